@@ -1,0 +1,1 @@
+"""The rules of Clue as pure functions, on the standard library alone."""
