@@ -1,0 +1,1 @@
+"""Settings, servers and other wiring. The game itself is in `games`."""

@@ -1,0 +1,40 @@
+from typing import Any
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+from .environment import CLUE_DATA_DIR, CLUE_EMBEDDED, DATABASE_URL
+
+
+def sqlite(name: object) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": str(name),
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # FULL: a commit is on the disk before a player is told that the move was made.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+            # A transaction that takes the write lock late fails instead of waiting for it.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+        },
+    }
+
+
+def postgresql(url: str) -> dict[str, Any]:
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise ImproperlyConfigured("DATABASE_URL must be like postgres://user:password@host/name.")
+    database: dict[str, Any] = environ.Env.db_url_config(url)
+    database["CONN_HEALTH_CHECKS"] = True
+    database["OPTIONS"] = {
+        "connect_timeout": 3,
+        "pool": {"min_size": 1, "max_size": 10, "timeout": 5, "reconnect_timeout": 5},
+        **database.get("OPTIONS", {}),
+    }
+    return database
+
+
+DATABASES = {
+    "default": sqlite(CLUE_DATA_DIR / "clue.sqlite3") if CLUE_EMBEDDED else postgresql(DATABASE_URL)
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

@@ -1,0 +1,14 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from clue.health import healthz
+
+urlpatterns = [
+    path("healthz", healthz, name="healthz"),
+    path("", include("accounts.urls")),
+    path("", include("games.notifications.urls")),
+    path("", include("games.review.urls")),
+    path("", include("games.stats.urls")),
+    path("", include("games.urls")),
+    path("admin/", admin.site.urls),
+]
