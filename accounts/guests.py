@@ -35,7 +35,7 @@ def ensure_user(request: HttpRequest) -> User:
 def _guest_for(browser_secret: str) -> User:
     """Both POSTs of a double tap arrive without a session, and must get the same guest."""
     # The colon keeps these apart from any username that a member can choose.
-    username = "guest:" + salted_hmac("accounts.guests", browser_secret).hexdigest()[:20]
+    username = "guest:" + salted_hmac("accounts.guests", browser_secret).hexdigest()[:18]
     guest, _ = User.objects.get_or_create(
         username=username, defaults={"is_guest": True, "password": make_password(None)}
     )

@@ -74,11 +74,17 @@ def address(request: HttpRequest) -> str:
     return str(ip.ipv4_mapped or ipaddress.IPv6Network((int(ip), 64), strict=False))
 
 
+def too_many_requests(request: HttpRequest, refusal: LimitReached | None = None) -> HttpResponse:
+    """The 429 page. As `handler429` it also answers for allauth, which gives no details."""
+    refusal = refusal or LimitReached("That has been tried too many times.", retry_after=15 * 60)
+    context = {"reason": refusal.message, "minutes": math.ceil(refusal.retry_after / 60)}
+    response = render(request, "accounts/limit.html", context, status=429)
+    response["Retry-After"] = refusal.retry_after
+    return response
+
+
 class LimitMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        if not isinstance(exception, LimitReached):
-            return None
-        context = {"reason": exception.message, "minutes": math.ceil(exception.retry_after / 60)}
-        response = render(request, "accounts/limit.html", context, status=429)
-        response["Retry-After"] = exception.retry_after
-        return response
+        if isinstance(exception, LimitReached):
+            return too_many_requests(request, exception)
+        return None

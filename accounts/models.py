@@ -7,7 +7,9 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.crypto import salted_hmac
 
-from accounts.names import MAX_NAME_LENGTH, fold, validate_name
+from accounts.names import MAX_NAME_LENGTH, fold, validate_name, validate_username
+
+USERNAME_TAKEN = "That username is taken."
 
 
 class UsernameKeyField(models.CharField):  # type: ignore[type-arg]
@@ -19,6 +21,9 @@ class UsernameKeyField(models.CharField):  # type: ignore[type-arg]
 
 
 class UserManager(auth.UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(username_key=fold(username or ""))
+
     def find_member(self, typed: str) -> "User | None":
         """The member in good standing with this username, in any letter case."""
         if "\0" in typed:  # PostgreSQL refuses even to look for it.
@@ -29,6 +34,12 @@ class UserManager(auth.UserManager["User"]):
 class User(auth.AbstractUser):
     """A guest, known only by a cookie, or a member, who has a password."""
 
+    username = models.CharField(
+        max_length=MAX_NAME_LENGTH,
+        unique=True,
+        validators=[validate_username],
+        error_messages={"unique": USERNAME_TAKEN},
+    )
     username_key = UsernameKeyField(max_length=450, unique=True, editable=False)
     is_guest = models.BooleanField(default=False)
     name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, validators=[validate_name])
@@ -55,7 +66,7 @@ class User(auth.AbstractUser):
     def clean(self) -> None:
         super().clean()
         if User.objects.filter(username_key=fold(self.username)).exclude(pk=self.pk).exists():
-            raise ValidationError("A user with that username already exists.", "unique")
+            raise ValidationError(USERNAME_TAKEN, "unique")
 
     @property
     def display_name(self) -> str:

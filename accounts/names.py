@@ -1,5 +1,6 @@
 """What people may call themselves."""
 
+import re
 import unicodedata
 from typing import Any
 
@@ -12,11 +13,14 @@ MAX_NAME_LENGTH = 24
 DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 # Unicode files these under letters and symbols, but they draw nothing.
 BLANK_GLYPHS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
+# Joiners and variation selectors: some scripts need them, but they make no new name.
+UNSEEN = re.compile("[\u034f\u200b-\u200f\u2060\ufe00-\ufe0f\ufeff\U000e0100-\U000e01ef]")
+USERNAME_PUNCTUATION = frozenset("._-\u200c\u200d")
 
 
 def fold(text: str) -> str:
     """The form in which two spellings of a name are equal, whatever their case or width."""
-    folded = unicodedata.normalize("NFKC", text).strip().casefold()
+    folded = unicodedata.normalize("NFKC", UNSEEN.sub("", text)).strip().casefold()
     # Turkish pairs İ with i and I with ı, so all four must meet.
     return unicodedata.normalize("NFKC", folded.replace("i\u0307", "i").replace("ı", "i"))
 
@@ -37,6 +41,21 @@ def validate_name(name: str) -> None:
         )
     if not any(map(is_visible, name)):
         raise ValidationError("A name needs at least one visible character.", "invisible")
+
+
+def validate_username(username: str) -> None:
+    """Django's own rule refuses the vowel signs of Hindi, Thai and many other scripts."""
+    validate_name(username)
+    for character in username:
+        if character.isspace():
+            raise ValidationError("A username cannot hold spaces. Try a dash instead.", "space")
+        is_writing = unicodedata.category(character)[0] in "LMN" and character not in BLANK_GLYPHS
+        if not is_writing and character not in USERNAME_PUNCTUATION:
+            raise ValidationError(
+                "A username cannot hold “%(character)s”. Use letters, digits, dots and dashes.",
+                "character",
+                {"character": character},
+            )
 
 
 class NameField(forms.CharField):
