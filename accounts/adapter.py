@@ -10,8 +10,9 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from accounts import lifecycle, tasks
+from accounts.devices import browser_of
 from accounts.links import absolute_url
-from accounts.models import User
+from accounts.models import USERNAME_TAKEN, User
 from accounts.names import fold
 
 
@@ -20,13 +21,14 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         "email_password_mismatch": "That e-mail address and password do not match.",
         "username_password_mismatch": "That username and password do not match.",
         "too_many_login_attempts": "Too many wrong passwords. Try again in five minutes.",
+        "username_taken": USERNAME_TAKEN,
         "email_taken": "An account has this address already. Sign in, or reset its password.",
     }
 
     def login(self, request: HttpRequest, user: User) -> None:
         visitor = auth.get_user(request)  # The middleware hides a guest from request.user.
         if isinstance(visitor, User) and visitor.is_guest:
-            lifecycle.merge(visitor, user)
+            lifecycle.merge(visitor, user, browser_of(request))
             # The same person in the same browser: change the session's key, but keep its data.
             del request.session[auth.SESSION_KEY]
         super().login(request, user)
@@ -36,6 +38,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if User.objects.filter(username_key=fold(username)).exists():
             raise self.validation_error("username_taken")
         return User._meta.get_field("username").clean(username, None)  # type: ignore[no-any-return]
+
+    def get_reauthentication_methods(self, user: User) -> list[dict[str, str]]:
+        """By password only, where allauth would also offer a mailed code."""
+        url = reverse("account_reauthenticate")
+        return [{"id": "reauthenticate", "description": "Use your password", "url": url}]
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("preferences")
@@ -55,7 +62,5 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             return
         mail = self.render_mail(template_prefix, email, context)
         transaction.on_commit(
-            # argsrepr keeps the link, which is a key to the account, out of the worker's log.
-            lambda: tasks.send_mail.apply_async((mail.subject, mail.body, email), argsrepr="(…)"),
-            robust=True,
+            lambda: tasks.send_mail.delay(mail.subject, mail.body, email), robust=True
         )

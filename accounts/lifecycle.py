@@ -1,6 +1,6 @@
 """What can happen to an account: merged, suspended, reinstated, exported, erased."""
 
-from typing import Any
+from typing import Any, cast
 
 from allauth.account.forms import ResetPasswordForm
 from allauth.account.models import EmailAddress
@@ -24,12 +24,13 @@ PREFERENCES = [
 
 
 @transaction.atomic
-def merge(guest: User, member: User) -> None:
+def merge(guest: User, member: User, browser: str | None = None) -> None:
     """Hand all that a guest has to the member whom they turned out to be."""
     if not _lock(guest):
         return
     signals.merging.send(User, guest=guest, member=member)
-    guest.devices.update(user=member)
+    # Any other browser of the guest's is about to be signed out.
+    guest.devices.filter(browser=browser).update(user=member)
     is_new = member.last_login is None
     blanks = [field for field in ("name", "time_zone") if not getattr(member, field)]
     for field in PREFERENCES if is_new else blanks:
@@ -74,7 +75,7 @@ def send_password_reset(user: User) -> bool:
 
 def export(user: User) -> dict[str, Any]:
     """All that the site holds on a user, but for the keys to their account and devices."""
-    data = {
+    data: dict[str, Any] = {
         "account": {
             "username": None if user.is_guest else user.username,
             "joined": user.date_joined,
@@ -85,7 +86,7 @@ def export(user: User) -> dict[str, Any]:
         "devices": list(user.devices.values("label", "created")),
     }
     for _, part in signals.exporting.send(User, user=user):
-        data |= part
+        data |= cast(dict[str, Any], part)
     return data
 
 

@@ -58,7 +58,7 @@ class User(auth.AbstractUser):
     def __str__(self) -> str:
         return self.display_name
 
-    def save(self, **kwargs: Any) -> None:  # type: ignore[override]
+    def save(self, **kwargs: Any) -> None:
         if "username" in (kwargs.get("update_fields") or ()):
             kwargs["update_fields"] = {*kwargs["update_fields"], "username_key"}
         super().save(**kwargs)

@@ -21,7 +21,7 @@ USERNAME_PUNCTUATION = frozenset("._-\u200c\u200d")
 def fold(text: str) -> str:
     """The form in which two spellings of a name are equal, whatever their case or width."""
     folded = unicodedata.normalize("NFKC", UNSEEN.sub("", text)).strip().casefold()
-    # Turkish pairs İ with i and I with ı, so all four must meet.
+    # Turkish pairs its dotted and dotless i differently, so all four must meet.
     return unicodedata.normalize("NFKC", folded.replace("i\u0307", "i").replace("ı", "i"))
 
 
