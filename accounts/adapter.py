@@ -8,6 +8,7 @@ from django.contrib import auth
 from django.db import transaction
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts import lifecycle, tasks
 from accounts.devices import browser_of
@@ -38,6 +39,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if User.objects.filter(username_key=fold(username)).exists():
             raise self.validation_error("username_taken")
         return User._meta.get_field("username").clean(username, None)  # type: ignore[no-any-return]
+
+    def is_safe_url(self, url: str) -> bool:
+        """Django's own check: allauth's raises on a malformed address."""
+        return url_has_allowed_host_and_scheme(url, self.request.get_host())
 
     def get_reauthentication_methods(self, user: User) -> list[dict[str, str]]:
         """By password only, where allauth would also offer a mailed code."""

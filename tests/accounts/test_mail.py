@@ -72,16 +72,15 @@ def test_an_unknown_address_gets_the_same_page_and_no_mail(client, work):
     assert (response.url, work()) == (reverse("account_reset_password_done"), [])
 
 
-def test_a_new_address_needs_the_password_and_waits_to_be_confirmed(client, work, inbox, member):
+def test_a_new_address_needs_the_password_and_waits_to_be_confirmed(work, inbox, member):
     give_address(member, ADDRESS)
     change = {"action_add": "", "email": "new@example.com"}
     borrowed = browser_of(member).post(reverse("account_email"), change, follow=True)
     assert ("Type your password" in borrowed.text, work()) == (True, [])
     borrowed.client.post(borrowed.redirect_chain[-1][0], {"password": PASSWORD}, follow=True)
-    borrowed.client.post(reverse("account_email"), change)
     work()
     assert member.verified_email() == ADDRESS
-    client.post(inbox.next_link("new@example.com"))
+    Client().post(inbox.next_link("new@example.com"))
     assert member.verified_email() == "new@example.com"
 
 
