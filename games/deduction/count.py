@@ -1,6 +1,6 @@
 """Exact counts of the deals that fit a position."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import lru_cache
 from itertools import combinations, product
 from types import MappingProxyType
@@ -13,8 +13,6 @@ from games.engine.cards import CARDS, KINDS, Card, Triple
 from .narrow import Hand, narrow
 from .position import DECK, Position, mask, places
 from .sieve import MAX_CARDS, Floats, Ints, Sieve, without_each
-
-Weights = Sequence[Mapping[Card, float]]  # By holder; a card that is left out weighs 1.
 
 _TRIPLES = {mask(cards): Triple(*cards) for cards in product(*KINDS.values())}
 _TRIPLE_MASKS = np.array(list(_TRIPLES))
@@ -51,24 +49,6 @@ def solutions(position: Position) -> Mapping[Triple, int]:
     return MappingProxyType(dealer.named(np.rint(dealer.by_case_file())))
 
 
-def weighted_solutions(position: Position, weights: Weights) -> dict[Triple, float]:
-    """The probability of each possible Case File, when deals are not equally likely.
-
-    A deal weighs the product of `weights[holder][card]` over the cards in the holders' hands.
-    Weights must be positive. The result is as good as floats allow, and never 0.
-    """
-    possible = solutions(position)
-    if len(possible) < 2 or not (hands := narrow(position)):
-        return dict.fromkeys(possible, 1.0)
-    dealer = _Dealer(hands, position.not_solution, weights)
-    mass = dealer.by_case_file()
-    by_mask = dict(zip(dealer.case_files.tolist(), mass.tolist(), strict=True))
-    floor = float(np.abs(mass).max()) * 1e-12
-    found = {cards: max(by_mask[mask(cards)], floor) for cards in possible}
-    total = sum(found.values())
-    return {cards: share / total for cards, share in found.items()}
-
-
 class _Choices(NamedTuple):
     """The ways to fill one holder's hand."""
 
@@ -81,14 +61,13 @@ class _Choices(NamedTuple):
 class _Dealer:
     """Lists each holder's possible hands and the possible Case Files, and sieves them."""
 
-    def __init__(self, hands: list[Hand], not_solution: frozenset[int], weights: Weights = ()):
+    def __init__(self, hands: list[Hand], not_solution: frozenset[int]) -> None:
         self.hands = hands[:-3]
         loose = DECK & ~sum(hand.has for hand in hands)
         if loose.bit_count() > MAX_CARDS:
             raise TooLittleKnown("At least one hand must be known in full.")
-        factors = [np.array([by.get(card, 1.0) for card in CARDS]) for by in weights]
         distinctions = {hand.may for hand in hands}.union(
-            not_solution, *[hand.one_of for hand in self.hands], *map(_equal_weights, weights)
+            not_solution, *[hand.one_of for hand in self.hands]
         )
         self.sieve = Sieve(_interchangeable(loose, distinctions) or [[0]])
         strides = np.array([self.sieve.strides.get(card, 0) for card in range(len(CARDS))], float)
@@ -97,7 +76,7 @@ class _Dealer:
 
         fits = _TRIPLE_MASKS & ~sum(hand.has | hand.may for hand in hands[-3:]) == 0
         for wrong in not_solution:
-            fits &= wrong != _TRIPLE_MASKS
+            fits &= wrong & ~_TRIPLE_MASKS != 0
         self.case_files = _TRIPLE_MASKS[fits]
         self.file_members = _TRIPLE_CARDS[fits]
         self.file_points = (self.file_members @ strides).astype(np.int64)
@@ -106,10 +85,8 @@ class _Dealer:
         ]
         self.coefficients = np.zeros((len(self.choices) + 1, self.sieve.size))
         self.coefficients[-1][self.file_points] = 1
-        for row, (holder, cards, members, points) in enumerate(self.choices):
-            self.coefficients[row][points] = (
-                np.exp(members @ np.log(factors[holder][cards])) if factors else 1
-            )
+        for row, choices in enumerate(self.choices):
+            self.coefficients[row][choices.points] = 1
 
     def by_case_file(self) -> Floats:
         """The deals for each of `case_files`."""
@@ -141,8 +118,8 @@ def _choices(holder: int, hand: Hand, codes: Floats) -> _Choices:
     cards = list(places(hand.may))
     members = _subsets(len(cards), hand.needs)
     coded = (members @ codes[cards]).astype(np.int64)
-    if hand.one_of:
-        fits = (coded & np.array(hand.one_of)[:, None]).all(axis=0).nonzero()[0]
+    for named in hand.one_of:
+        fits = (coded & named).nonzero()[0]
         members, coded = members.take(fits, axis=0), coded[fits]
     return _Choices(holder, cards, members, coded >> len(CARDS))
 
@@ -165,10 +142,3 @@ def _interchangeable(cards: int, distinctions: set[int]) -> list[tuple[int, ...]
         groups.append(places(group))
         cards ^= group
     return groups
-
-
-def _equal_weights(weights: Mapping[Card, float]) -> list[int]:
-    return [
-        mask(tuple(card for card in weights if weights[card] == weight))
-        for weight in set(weights.values()) - {1}
-    ]

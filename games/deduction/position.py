@@ -41,7 +41,7 @@ class Holder(NamedTuple):
 
 class Position(NamedTuple):
     holders: tuple[Holder, ...]  # The seats, then the dummy if there is one.
-    not_solution: frozenset[int] = frozenset()
+    not_solution: frozenset[int] = frozenset()  # The Case File lacks at least one card of each.
 
     def supposing(
         self, holder: int, has: int = 0, lacks: int = 0, one_of: Iterable[int] = ()
