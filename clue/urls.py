@@ -3,9 +3,11 @@ from django.urls import include, path
 
 from clue.health import healthz
 
+handler429 = "accounts.limits.too_many_requests"
+
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
-    path("", include("accounts.urls")),
+    path("accounts/", include("accounts.urls")),
     path("", include("games.notifications.urls")),
     path("", include("games.review.urls")),
     path("", include("games.stats.urls")),

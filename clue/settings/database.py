@@ -8,7 +8,7 @@ from .environment import CLUE_DATA_DIR, CLUE_EMBEDDED, DATABASE_URL
 
 def sqlite(name: object) -> dict[str, Any]:
     return {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "clue.databases.sqlite",
         "NAME": str(name),
         "CONN_MAX_AGE": None,
         "OPTIONS": {
@@ -25,7 +25,7 @@ def postgresql(url: str) -> dict[str, Any]:
     if not url.startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured("DATABASE_URL must be like postgres://user:password@host/name.")
     database: dict[str, Any] = environ.Env.db_url_config(url)
-    database["CONN_HEALTH_CHECKS"] = True
+    database["ENGINE"] = "clue.databases.postgresql"
     database["OPTIONS"] = {
         "connect_timeout": 3,
         "pool": {"min_size": 1, "max_size": 10, "timeout": 5, "reconnect_timeout": 5},

@@ -1,5 +1,6 @@
 """Which of the two ways to run this is, where its data lives and what its address is."""
 
+import os
 import tempfile
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -8,12 +9,18 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
-env = environ.Env()
-
 
 def text(name: str, default: str = "") -> str:
     """A variable's value. An empty one counts as unset, as Compose passes those on."""
-    return str(env.ENVIRON.get(name, "")).strip() or default
+    return os.environ.get(name, "").strip() or default
+
+
+def flag(name: str) -> bool:
+    return text(name).lower() in environ.Env.BOOLEAN_TRUE_STRINGS
+
+
+def words(name: str, default: str = "") -> list[str]:
+    return text(name, default).lower().replace(",", " ").split()
 
 
 def number(name: str, default: float, *, most: float, least: float = 0) -> float:
@@ -78,6 +85,6 @@ if not (CLUE_EMBEDDED or CLUE_PUBLIC_URL):
 CLUE_DATA_DIR = _data_folder()
 CLUE_LAN_URL = ""  # `serve` fills this in, once it knows where it listens.
 
-DEBUG = text("CLUE_DEBUG").lower() in environ.Env.BOOLEAN_TRUE_STRINGS
+DEBUG = flag("CLUE_DEBUG")
 if DEBUG and not CLUE_EMBEDDED:
     raise ImproperlyConfigured("CLUE_DEBUG shows everybody's cards: production refuses it.")

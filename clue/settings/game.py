@@ -1,4 +1,4 @@
-from .environment import number, text
+from .environment import number, words
 
 CLUE_BOT_PACE = number("CLUE_BOT_PACE", 1.2, most=30)
 
@@ -7,4 +7,4 @@ _PUSH_SERVICES = (
     "fcm.googleapis.com jmt17.google.com *.push.services.mozilla.com *.push.apple.com "
     "*.notify.windows.com"
 )
-CLUE_PUSH_HOSTS = text("CLUE_PUSH_HOSTS", _PUSH_SERVICES).lower().replace(",", " ").split()
+CLUE_PUSH_HOSTS = words("CLUE_PUSH_HOSTS", _PUSH_SERVICES)

@@ -1,5 +1,6 @@
 """How processes and threads reach each other: the channel layer, the cache and Celery."""
 
+from datetime import UTC, datetime
 from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
@@ -11,7 +12,7 @@ CACHES: dict[str, Any]
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 
 if CLUE_EMBEDDED:
-    CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+    CHANNEL_LAYERS = {"default": {"BACKEND": "clue.layers.LocalLayer"}}
     CACHES = {
         "default": {
             "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
@@ -23,31 +24,51 @@ if CLUE_EMBEDDED:
 else:
     if not REDIS_URL.startswith(("redis://", "rediss://")):
         raise ImproperlyConfigured("REDIS_URL must be like redis://host:6379/0.")
+    # A move waits for these after its commit, so they are short.
+    _TIMEOUTS = {"socket_connect_timeout": 0.25, "socket_timeout": 0.4}
     CHANNEL_LAYERS = {
         "default": {
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL]},
+            "BACKEND": "clue.layers.RedisLayer",
+            "CONFIG": {"hosts": [{"address": REDIS_URL, "health_check_interval": 10, **_TIMEOUTS}]},
         }
     }
     CACHES = {
-        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": _TIMEOUTS,
+        }
     }
     CELERY_BROKER_URL = REDIS_URL
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 0.25, "max_retries": 0}
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "ack_emulation": False, **_TIMEOUTS}
 
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
-CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_WORKER_POOL = "clue.background:TwoLanePool"
+CELERY_WORKER_CONCURRENCY = 2
+# No limit: a worker whose slow threads are all busy must still fetch the bots' tasks.
+CELERY_WORKER_PREFETCH_MULTIPLIER = 0
+CELERY_WORKER_TIMER_PRECISION = 0.05
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 
 # A mail server that hangs must never hold up a bot.
+CELERY_TASK_QUEUES = {name: {"exchange": name, "routing_key": name} for name in ("celery", "slow")}
 CELERY_TASK_ROUTES = {
     f"{app}.tasks.*": {"queue": "slow"}
     for app in ("accounts", "games.notifications", "games.review", "games.stats")
 }
 
+# Beat keeps no file. Everything is due when it starts, as a laptop's server may not run an hour.
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
-    task: {"task": task, "schedule": seconds, "options": {"expires": seconds}}
+    task: {
+        "task": task,
+        "schedule": seconds,
+        "options": {"expires": seconds},
+        "last_run_at": datetime(2000, 1, 1, tzinfo=UTC),
+    }
     for task, seconds in {
         "games.tasks.sweep": 5,
         "games.notifications.tasks.sweep": 15,

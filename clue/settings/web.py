@@ -1,16 +1,22 @@
 from pathlib import Path
 
+from .environment import CLUE_DATA_DIR, DEBUG, number
+
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries these folders inside the package; a checkout has them beside it.
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 ROOT_URLCONF = "clue.urls"
 ASGI_APPLICATION = "clue.asgi.application"
+CLUE_WEB_THREADS = int(number("CLUE_WEB_THREADS", 4, least=1, most=8))
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "clue.middleware.allow_own_sockets",
+    "clue.middleware.secure_cookies",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -19,6 +25,8 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "accounts.middleware.VisitorMiddleware",
+    "accounts.limits.LimitMiddleware",
 ]
 
 TEMPLATES = [
@@ -39,3 +47,6 @@ TEMPLATES = [
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
+STATIC_ROOT = CLUE_DATA_DIR / "static"
+if not DEBUG:
+    STORAGES = {"staticfiles": {"BACKEND": "clue.assets.VersionedStorage"}}

@@ -1,25 +1,99 @@
-import os
+import sys
 import threading
+from collections.abc import Callable
+from ipaddress import ip_address
+from socket import getaddrinfo
 from typing import Any
 
-from django.core.management import BaseCommand, call_command
+import segno
+from celery.beat import Service
+from django.conf import settings
+from django.contrib.auth import get_user_model
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection
+
+from clue import preflight
+from clue.celery import app
+from clue.management.web_command import WebCommand
+from clue.network import lan_addresses
 
 
-class Command(BaseCommand):
-    help = "Run the game."
+def _reachable_urls(host: str, port: int) -> list[str]:
+    """Where other devices can find a server that listens on `host`."""
+    address = ip_address(getaddrinfo(host, port)[0][4][0])
+    if address.is_loopback:
+        return []
+    hosts = lan_addresses() if address.is_unspecified else [host]
+    return [_url(host, port) for host in hosts]
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+class Command(WebCommand):
+    help = "Run the whole game in one process: web server, Celery worker and beat."
+    default_host = "0.0.0.0"
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from celery.beat import EmbeddedService
-        from daphne.server import Server
+        try:
+            server = self.listen(options)
+            self.prepare_data()
+            urls = _reachable_urls(options["host"], server.port)
+            if urls and settings.CLUE_EMBEDDED:
+                settings.CLUE_LAN_URL = urls[0]
+            from clue.asgi import application
 
-        from clue.asgi import application
-        from clue.celery import app
+            self.start_celery()
+            has_admin = get_user_model().objects.filter(is_superuser=True).exists()
+            connection.close()
+            here = options["host"] if options["host"] not in ("0.0.0.0", "::") else "localhost"
+            server.serve(application, lambda: self.greet(_url(here, server.port), urls, has_admin))
+        except KeyboardInterrupt:
+            pass
+        self.stdout.write("\nStopped. Every game is saved.")
+        self.leave()
 
-        call_command("migrate", verbosity=0)
-        app.loader.import_default_modules()
-        worker = app.WorkController(pool_cls="threads", concurrency=2, queues=["celery", "slow"])
-        threading.Thread(target=worker.start, daemon=True).start()
-        EmbeddedService(app, thread=True, scheduler_cls="celery.beat:Scheduler").start()
-        host, port = os.environ.get("HOST", "0.0.0.0"), os.environ.get("PORT", "8000")
-        Server(application, endpoints=[f"tcp:port={port}:interface={host}"]).run()
-        os._exit(0)
+    def prepare_data(self) -> None:
+        if settings.CLUE_EMBEDDED:
+            preflight.lock_data_folder()
+        else:
+            preflight.require_services()
+        try:
+            call_command("migrate", verbosity=0)
+        except DatabaseError as error:
+            name = connection.settings_dict["NAME"]
+            raise CommandError(f"Cannot use the database {name}: {error}") from error
+        if not settings.CLUE_EMBEDDED:
+            preflight.require_shared_keys()
+
+    def start_celery(self) -> None:
+        def run(start: Callable[[], object]) -> None:
+            try:
+                start()
+            except Exception:
+                sys.excepthook(*sys.exc_info())
+            # Better to stop, and be restarted, than to serve games whose bots never move.
+            self.stderr.write("Celery stopped, so the server does too.")
+            self.leave(1)
+
+        for part in app.WorkController(), Service(app):
+            threading.Thread(target=run, args=[part.start], daemon=True).start()
+
+    def greet(self, here: str, urls: list[str], has_admin: bool) -> None:
+        say = self.stdout.write
+        if invitation := settings.CLUE_PUBLIC_URL or (urls[0] if urls else ""):
+            if (sys.stdout.encoding or "").lower().startswith("utf"):
+                segno.make_qr(invitation).terminal(compact=True, border=2)
+            say(f"On phones:        {self.style.SUCCESS(invitation)}")
+        for url in urls:
+            if url != invitation:
+                say(f"               or {url}")
+        say(f"On this machine:  {here}")
+        say(f"Games are kept in {settings.CLUE_DATA_DIR}")
+        if not has_admin:
+            script = sys.argv[0]
+            program = f"{sys.executable} {script}" if script.endswith(".py") else script
+            say(f"For /admin/, make an administrator: {program} createsuperuser")
+        say("Ctrl-C stops the server.")
+        self.stdout.flush()

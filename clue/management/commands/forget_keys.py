@@ -1,0 +1,13 @@
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from clue.models import KeyFingerprint
+
+
+class Command(BaseCommand):
+    help = "Production: accept the keys of the next process that starts. Signs everybody out."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        KeyFingerprint.objects.all().delete()
+        self.stdout.write("Now restart every process, all with the same CLUE_DATA_DIR.")

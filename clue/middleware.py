@@ -1,0 +1,30 @@
+from collections.abc import Callable
+
+from csp.decorators import csp_update
+from django.http import HttpRequest, HttpResponseBase
+
+View = Callable[[HttpRequest], HttpResponseBase]
+
+
+def allow_own_sockets(get_response: View) -> View:
+    """Names the site's sockets in the CSP, as Safari does not count them as 'self'."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        sockets = f"{'wss' if request.is_secure() else 'ws'}://{request.get_host()}"
+        response: HttpResponseBase = csp_update({"connect-src": [sockets]})(get_response)(request)
+        return response
+
+    return middleware
+
+
+def secure_cookies(get_response: View) -> View:
+    """Follows each request's scheme: one server may be on a LAN and behind a TLS tunnel at once."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        if request.is_secure():
+            for cookie in response.cookies.values():
+                cookie["secure"] = True
+        return response
+
+    return middleware

@@ -1,0 +1,82 @@
+"""Phones in the system's Chromium."""
+
+import asyncio
+from contextlib import contextmanager
+from unittest import mock
+
+import greenlet
+from playwright.sync_api import sync_playwright
+
+from tests.support.process import find_program
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+# A name for loopback that Chromium treats as it does a LAN address: not a secure context.
+INSECURE_HOST = "table.test"
+
+
+@contextmanager
+def _playwright_with_its_loop_hidden():
+    """Playwright's event loop counts as running only inside Playwright's own greenlets.
+
+    It would otherwise stay marked as running in this thread, where Django then refuses every
+    query and `async_to_sync` every call, for the rest of the session.
+    """
+    tests = greenlet.getcurrent()
+
+    def on_switch(event, greenlets):
+        asyncio.events._set_running_loop(None if greenlets[1] is tests else loop)
+
+    with sync_playwright() as playwright:
+        loop = asyncio.get_running_loop()
+        asyncio.events._set_running_loop(None)
+        previous = greenlet.settrace(on_switch)
+        try:
+            with mock.patch("asyncio._set_running_loop"):
+                yield playwright
+        finally:
+            greenlet.settrace(previous)
+            asyncio.events._set_running_loop(loop)
+
+
+@contextmanager
+def chromium():
+    program = find_program("chromium", "chromium-browser", "google-chrome", package="chromium")
+    with _playwright_with_its_loop_hidden() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=program,
+            args=[f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1"],
+        )
+        yield browser
+        browser.close()
+
+
+class Phones:
+    """Call it for a page on a new phone, which has its own cookies.
+
+    Options are those of Playwright's `new_context`. Console errors collect in `errors`, but for
+    those that contain one of the strings in `allow_errors`.
+    """
+
+    def __init__(self, browser):
+        self.browser = browser
+        self.contexts = []
+        self.errors = []
+
+    def __call__(self, *, allow_errors=(), **options):
+        def record(text):
+            if not any(allowed in text for allowed in allow_errors):
+                self.errors.append(text)
+
+        def on_console(message):
+            if message.type == "error":
+                record(f"{message.text} ({message.location['url']})")
+
+        context = self.browser.new_context(**PHONE | options)
+        context.on("console", on_console)
+        context.on("weberror", lambda error: record(str(error.error)))
+        self.contexts.append(context)
+        return context.new_page()
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
