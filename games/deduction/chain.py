@@ -23,7 +23,7 @@ class Rule(Enum):
     FULL_HAND = auto()  # Known cards and unrelated disproofs account for a whole hand.
     ONE_OF_KIND = auto()  # The Case File has another card of the kind.
     ACCUSED = auto()  # The Case File has the other two cards of a wrong accusation.
-    PAIR = auto()  # Two other columns each have one of the same two cards.
+    PAIR = auto()  # Two other holders each have one of the same two cards.
 
 
 class Step:
@@ -128,7 +128,7 @@ class _Pad:
         self.rule_out_case_files()
         for holder in range(self.case_file):
             self.fill_hand(holder, [choice for choice in choices if choice.column == holder])
-        self.pairs([choice for choice in choices if len(choice.left) == 2])
+        self.pairs([choice for choice in choices if choice.cited and len(choice.left) == 2])
 
     def last_places(self) -> None:
         for card in CARDS:

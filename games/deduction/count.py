@@ -14,9 +14,10 @@ from .narrow import Hand, narrow
 from .position import DECK, Position, mask, places
 from .sieve import MAX_CARDS, Floats, Ints, Sieve, without_each
 
+_PLACES = np.arange(len(CARDS))
 _TRIPLES = {mask(cards): Triple(*cards) for cards in product(*KINDS.values())}
 _TRIPLE_MASKS = np.array(list(_TRIPLES))
-_TRIPLE_CARDS = (_TRIPLE_MASKS[:, None] >> np.arange(len(CARDS)) & 1).astype(np.float64)
+_TRIPLE_CARDS = (_TRIPLE_MASKS[:, None] >> _PLACES & 1).astype(np.float64)
 
 
 class Answer(NamedTuple):
@@ -29,7 +30,7 @@ class TooLittleKnown(ValueError):
     """No hand is known in full, as one always is to a player."""
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def count(position: Position) -> Answer:
     table = np.zeros((len(position.holders) + 1, len(CARDS)))
     found: dict[Triple, int] = {}
@@ -69,10 +70,11 @@ class _Dealer:
         distinctions = {hand.may for hand in hands}.union(
             not_solution, *[hand.one_of for hand in self.hands]
         )
+        # With every card placed, one stand-in makes a grid of a single point.
         self.sieve = Sieve(_interchangeable(loose, distinctions) or [[0]])
         strides = np.array([self.sieve.strides.get(card, 0) for card in range(len(CARDS))], float)
         # One product then gives a hand's mask in the low bits and its point in the high ones.
-        codes = strides * (DECK + 1) + _BITS
+        codes = strides * (DECK + 1) + 2.0**_PLACES
 
         fits = _TRIPLE_MASKS & ~sum(hand.has | hand.may for hand in hands[-3:]) == 0
         for wrong in not_solution:
@@ -108,10 +110,6 @@ class _Dealer:
     def named(self, by_file: Floats) -> dict[Triple, int]:
         pairs = zip(self.case_files.tolist(), by_file.astype(np.int64).tolist(), strict=True)
         return {_TRIPLES[cards]: deals for cards, deals in pairs if deals}
-
-
-_PLACES = np.arange(len(CARDS))
-_BITS = 2.0**_PLACES
 
 
 def _choices(holder: int, hand: Hand, codes: Floats) -> _Choices:

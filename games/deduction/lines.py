@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from time import perf_counter
 from typing import Annotated
+from unicodedata import normalize
 
 import msgspec
 
@@ -39,7 +40,7 @@ def parse(line: str) -> Position:
         fields = msgspec.json.decode(line, type=dict[str, object])
     except RecursionError:
         raise ValueError("The JSON is nested too deeply.") from None
-    parsed = msgspec.convert(fields.get("position", fields), _Line)
+    parsed = msgspec.convert(fields.get("position", fields), _Line, strict=False)
     if (dealt := sum(seat.size for seat in parsed.seats)) != DEALT:
         raise ValueError(f"The hand sizes add up to {dealt}, but {DEALT} cards are dealt.")
     holders = [
@@ -50,7 +51,7 @@ def parse(line: str) -> Position:
 
 
 def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text.casefold()))
+    return "".join(filter(str.isalnum, normalize("NFKD", text).casefold()))
 
 
 _SPELLINGS = {_letters(text): card for card in CARDS for text in (card, NAMES[card])}

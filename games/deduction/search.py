@@ -43,7 +43,7 @@ def candidates(position: Position) -> frozenset[Card]:
 
 
 class _Search:
-    """Fills the hands by bipartite matching, and branches only on evidence that the result breaks."""
+    """Fills the hands by bipartite matching, and branches on evidence that the result breaks."""
 
     def __init__(self, hands: list[Hand], not_solution: frozenset[int]) -> None:
         self.sizes = [hand.has.bit_count() + hand.needs for hand in hands]

@@ -10,7 +10,7 @@ number set to -1 matters; and one card can stay at +1, since turning every sign 
 """
 
 from collections.abc import Sequence
-from functools import cache, lru_cache, reduce
+from functools import cache, lru_cache
 from math import comb, prod
 from typing import NamedTuple
 
@@ -83,12 +83,9 @@ def _transform(rows: Floats, matrices: Sequence[Floats]) -> Floats:
 
 @lru_cache(maxsize=512)
 def _axis(lengths: tuple[int, ...]) -> _Axis:
-    groups = [_group(length - 1) for length in reversed(lengths)]
-    one = np.ones((1, 1))
-    return _Axis(
-        reduce(np.kron, [group.evaluate for group in groups], one),
-        reduce(np.kron, [group.extract for group in groups], one),
-    )
+    if not lengths:
+        return _group(0)
+    return _Axis(*map(np.kron, _group(lengths[-1] - 1), _axis(lengths[:-1])))
 
 
 @cache

@@ -69,7 +69,7 @@ class Narrator:
         kind = _KIND_OF[min(cards)]
         match step.rule:
             case Rule.LAST_PLACE if step.column == self.case_file:
-                return [*reasons, f"it is in nobody's hand, so {ending}"]
+                return [*reasons, f"nobody holds {_cards(cards)}, so it is in the Case File"]
             case Rule.LAST_PLACE:
                 return [*reasons, f"it can be nowhere else, so {ending}"]
             case Rule.LAST_OF_KIND:
@@ -80,7 +80,7 @@ class Narrator:
                 return [*reasons, f"{left}, so {ending}"]
             case Rule.FULL_HAND:
                 size, name = self.sizes[step.column], self.names[step.column]
-                full = f"that accounts for all {size} cards that {name} holds"
+                full = f"that makes {size} different cards, and {name} holds only {size}"
                 return [*cited, *reasons, f"{full}, so {ending}"]
             case Rule.ONE_OF_KIND:
                 return [*reasons, f"the Case File holds only one {kind}, so {ending}"]
@@ -91,7 +91,7 @@ class Narrator:
     def _pair(self, step: Step) -> str:
         first = step.cited[0]
         ruled_out = {fact.card for fact in step.premises if fact.column == first.holder}
-        owners = [*(self.names[each.holder] for each in step.cited), "the Case File"][:2]
+        owners = [self.names[each.holder] for each in step.cited]
         either = _cards(set(first.cards) - ruled_out, "or")
         return f"that leaves {_join(owners)} each needing {either}"
 

@@ -1,15 +1,16 @@
 """Seeded games in which players suggest as people do: mostly cards that they have not seen."""
 
+from dataclasses import replace
 from random import Random
 
 from games.deduction.position import position_for
 from games.deduction.search import candidates
 from games.engine import commands as c
-from games.engine.cards import KINDS, SUSPECTS, WEAPONS
+from games.engine.cards import KINDS, SUSPECTS, WEAPONS, Triple
 from games.engine.deal import deal
 from games.engine.evolve import replay
 from games.engine.rules import decide
-from games.engine.state import Phase, Rules
+from games.engine.state import Phase, Rules, Suggestion
 from games.engine.view import view_for
 from tests.engine.random_play import random_choice
 
@@ -50,3 +51,13 @@ def _choice(state, view, left, wrong_on, rng):
     if rooms := [place for place in view.destinations if place in left]:
         return c.Move(rng.choice(rooms))
     return random_choice(view, rng)
+
+
+def table(hand, *suggestions, players=3, accusations=()):
+    """Seat 0's view of a game in which it holds `hand` and has seen just these things."""
+    view = view_for(replay(deal(SUSPECTS[:players], Rules(), Random(0))), 0)
+    return replace(view, hand=tuple(hand.split()), suggestions=suggestions, accusations=accusations)
+
+
+def asked(turn, seat, cards, passed=(), by=None, shown=None):
+    return Suggestion(turn, seat, Triple(*cards.split()), passed, by, shown)

@@ -26,4 +26,6 @@ class Command(BaseCommand):
             self.stdout.write(json.dumps(reply))
             self.stdout.flush()
         if malformed:
-            raise CommandError(f"Lines that could not be read: {malformed}.")
+            raise CommandError(
+                f"Lines that could not be read: {malformed}. Each must be one whole position in JSON."
+            )
