@@ -71,7 +71,7 @@ class Skip:
 
 @dataclass(frozen=True, slots=True)
 class HandToBot:
-    pass
+    unrates: bool = False  # Someone who plays on has seen this hand.
 
 
 @dataclass(frozen=True, slots=True)

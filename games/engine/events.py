@@ -119,6 +119,7 @@ class Resigned:
 @dataclass(frozen=True, slots=True)
 class HandedToBot:
     seat: int
+    unrates: bool = False
 
 
 @dataclass(frozen=True, slots=True)

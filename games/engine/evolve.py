@@ -89,7 +89,7 @@ def _changes(state: State, event: e.PlayEvent) -> Changes:
             return _walked(state, suspect, path)
         case e.Resigned(seat):
             return {"ghosts": state.ghosts | {seat}, "resigned": state.resigned | {seat}}
-        case e.SeatReissued():
+        case e.SeatReissued() | e.HandedToBot(unrates=True):
             return {"rules": replace(state.rules, rated=False)}
         case e.Skipped() | e.HandedToBot():
             return {}

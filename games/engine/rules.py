@@ -69,8 +69,8 @@ class _Referee:
                 yield from self.resign(seat)
             case c.TimeOut() | c.Skip():
                 yield from self.cut_short(seat, command)
-            case c.HandToBot():
-                yield e.HandedToBot(seat)
+            case c.HandToBot(unrates):
+                yield e.HandedToBot(seat, unrates)
             case c.ReissueSeat(taken_back):
                 yield e.SeatReissued(seat, taken_back)
             case c.Abandon(agreed):

@@ -1,0 +1,39 @@
+"""The short code by which people find a game."""
+
+import re
+import secrets
+import unicodedata
+
+ALPHABET = "BCDFGHJKLMNPQRSTVWXZ"  # No vowels, so no words; no digits, so one phone keyboard.
+LENGTH = 6
+
+_IN_LINK = re.compile(rf"/g/([a-z]{{{LENGTH}}})(?![a-z])", re.IGNORECASE)
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+
+
+def read_code(typed: str) -> str:
+    """The code in what someone typed or pasted. Raises ValueError with a sentence for them."""
+    text = unicodedata.normalize("NFKC", typed)
+    if link := _IN_LINK.search(text):
+        return link[1].upper()
+    if "/" in text:
+        raise ValueError("That link does not lead to a game.")
+    code = "".join(filter(str.isalnum, text)).upper()
+    if stray := next((mark for mark in code if mark not in ALPHABET), None):
+        raise ValueError(f"A code has only consonants from B to Z, and “{stray}” is not in any.")
+    if len(code) != LENGTH:
+        raise ValueError(f"A code has {LENGTH} letters, and this one has {len(code)}.")
+    return code
+
+
+class CodeConverter:
+    regex = f"[A-Za-z]{{{LENGTH}}}"
+
+    def to_python(self, value: str) -> str:
+        return value.upper()
+
+    def to_url(self, value: str) -> str:
+        return value

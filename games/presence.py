@@ -1,0 +1,76 @@
+"""Who has the game on their screen."""
+
+from collections.abc import Collection
+from datetime import datetime, timedelta
+
+from django.db.models import F
+from django.utils import timezone
+
+from games import clock, lobby, votes
+from games.models import Game, Seat
+from games.table import Table, changing
+
+RENEW_EVERY = timedelta(seconds=5)
+OFFLINE_AFTER = timedelta(seconds=15)  # Long enough to hide a reload or a dropped socket.
+HOST_GONE_AFTER = timedelta(minutes=3)
+
+
+def arrive(table: Table, seat: Seat) -> tuple[Table, datetime | None]:
+    """Note that `seat` is looking. Gives the fresh table and, on a return, when they left."""
+    now = timezone.now()
+    if seat.online:
+        if seat.last_seen is None or now - seat.last_seen > RENEW_EVERY:
+            renew([seat.pk])
+        return table, None
+    with changing(pk=table.game.pk) as table:
+        table.routine = True
+        # The seat may have changed hands since it was read.
+        current = table.seat_of(seat.user_id)
+        left_at = current.last_seen if current and not current.online else None
+        if current:
+            current.online, current.last_seen = True, now
+            current.save(update_fields=["online", "last_seen"])
+            if current is table.awaited:
+                clock.note_answer_seen(table)
+            votes.settle(table)
+    return table, left_at
+
+
+def renew(seat_ids: Collection[int]) -> None:
+    Seat.objects.filter(pk__in=seat_ids, online=True).update(last_seen=timezone.now())
+
+
+def games_with_departures() -> set[int]:
+    gone = Seat.objects.filter(online=True, last_seen__lt=timezone.now() - OFFLINE_AFTER)
+    return set(gone.order_by().values_list("game_id", flat=True))
+
+
+def note_departures(game_id: int) -> None:
+    with changing(pk=game_id) as table:
+        table.routine = True
+        cutoff = timezone.now() - OFFLINE_AFTER
+        for seat in table.seats:
+            if seat.online and seat.last_seen and seat.last_seen < cutoff:
+                seat.online = False
+                seat.save(update_fields=["online"])
+        votes.settle(table)
+
+
+def lobbies_without_host() -> set[int]:
+    """Live lobbies where someone waits for a host who has walked away."""
+    waiting = Seat.objects.filter(online=True).values("game_id")
+    absent = Seat.objects.filter(
+        game_id__in=waiting,
+        game__status=Game.Status.LOBBY,
+        game__pace=Game.Pace.LIVE,
+        user=F("game__host"),
+        last_seen__lt=timezone.now() - HOST_GONE_AFTER,
+    )
+    return set(absent.values_list("game_id", flat=True))
+
+
+def replace_host(game_id: int) -> None:
+    with changing(pk=game_id) as table:
+        host = table.seat_of(table.game.host_id)
+        if host and not host.online and any(seat.online for seat in table.people):
+            lobby.pass_hosting(table)

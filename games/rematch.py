@@ -1,0 +1,55 @@
+"""The same table again, with room for those who came late."""
+
+from accounts.models import User
+from accounts.names import fold
+from games import lobby
+from games.engine.commands import Refusal
+from games.engine.state import MAX_PLAYERS, MIN_PLAYERS
+from games.models import Game, Latecomer, Seat
+from games.table import Table, changing
+
+
+def queue_up(table: Table, user: User, name: str) -> None:
+    if table.seat_of(user.pk):
+        raise Refusal("You already have a seat at this table.")
+    others = list(table.game.latecomers.exclude(user=user))
+    people = [seat for seat in table.seats if seat.user_id]
+    if len(people) + len(others) >= MAX_PLAYERS:
+        raise Refusal("The next game is full: six is the most.")
+    if fold(name) in {fold(other.name) for other in (*people, *others)}:
+        raise Refusal(f"Someone at this table is called {name}. Choose another name.")
+    Latecomer.objects.update_or_create(game=table.game, user=user, defaults={"name": name})
+
+
+def rematch(old: Table, asker: Seat) -> Game:
+    """The game that follows `old`. It starts at once if all its people are here to see it."""
+    if not old.game.is_over or asker.user is None:
+        raise Refusal("This game is not over yet.")
+    if old.game.rematch:
+        return old.game.rematch
+    options = {name: getattr(old.game, name) for name in (*lobby.OPTIONS, "arranged")}
+    staying = [seat for seat in old.seats if seat.user_id or not seat.is_person]
+    # An unrated game between members was the host's choice; any other had no say in it.
+    options["rated"] |= sum(seat.was_member for seat in old.seats) < MIN_PLAYERS
+    game = lobby.create_game(asker.user, **options)
+    Seat.objects.bulk_create(
+        Seat(
+            game=game,
+            position=position,
+            suspect=seat.suspect,
+            name=seat.name,
+            user_id=seat.user_id,
+            bot="" if seat.is_person else seat.bot,
+            is_person=seat.is_person,
+            auto_answer=seat.auto_answer,
+        )
+        for position, seat in enumerate(staying)
+    )
+    with changing(pk=game.pk) as table:
+        for latecomer in old.game.latecomers.select_related("user"):
+            lobby.join(table, latecomer.user, latecomer.name)
+        all_here = all(seat.online or seat is asker or not seat.user_id for seat in staying)
+        if all_here and len(table.seats) >= MIN_PLAYERS:
+            lobby.start(table)
+    old.game.rematch = table.game
+    return table.game
