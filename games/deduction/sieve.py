@@ -85,7 +85,7 @@ def _transform(rows: Floats, matrices: Sequence[Floats]) -> Floats:
 def _axis(lengths: tuple[int, ...]) -> _Axis:
     if not lengths:
         return _group(0)
-    return _Axis(*map(np.kron, _group(lengths[-1] - 1), _axis(lengths[:-1])))
+    return _Axis._make(map(np.kron, _group(lengths[-1] - 1), _axis(lengths[:-1])))
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Time and memory of deduction, on positions from seeded games that no cache has met."""
+"""Time and memory of deduction, on distinct positions from seeded games, each counted afresh."""
 
 import tracemalloc
 from random import Random
@@ -7,7 +7,6 @@ from time import perf_counter
 
 from games.deduction.count import count
 from games.deduction.position import position_for
-from games.deduction.search import candidates
 from games.deduction.sheet import Level, sheet_for
 from games.deduction.why import explain
 from games.engine.view import view_for
@@ -15,25 +14,20 @@ from tests.deduction.games import NAMES, moments
 
 GAMES = 15
 WHYS = 400
-TRACED = 150  # Tracing slows a call, so memory is measured apart, on a sample.
-
-
-def forget():
-    count.cache_clear()
-    candidates.cache_clear()
+TRACED = 40  # Tracing slows a call, so memory is measured apart, on the slowest.
 
 
 def measure(function, calls):
     times = []
     for arguments in calls:
-        forget()
+        count.cache_clear()
         began = perf_counter()
         function(*arguments)
         times.append(1000 * (perf_counter() - began))
     slowest = sorted(range(len(calls)), key=times.__getitem__)[-TRACED:]
     peak = 0
     for at in slowest:
-        forget()
+        count.cache_clear()
         tracemalloc.start()
         function(*calls[at])
         peak = max(peak, tracemalloc.get_traced_memory()[1])

@@ -27,5 +27,5 @@ class Command(BaseCommand):
             self.stdout.flush()
         if malformed:
             raise CommandError(
-                f"Lines that could not be read: {malformed}. Each must be one whole position in JSON."
+                f"Lines that could not be read: {malformed}. Each must be a whole JSON position."
             )
