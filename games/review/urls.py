@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+import games.converters  # noqa: F401  (registers <code:...>)
+from games.review import views
+
+urlpatterns = [
+    path("g/<code:code>/review/", views.review, name="review"),
+]
