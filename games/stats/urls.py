@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.stats import views
+
+urlpatterns = [
+    path("profile/", views.own_profile, name="profile"),
+    path("leaderboard/", views.leaderboard, name="leaderboard"),
+]
