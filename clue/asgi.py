@@ -1,4 +1,5 @@
 import os
+from typing import Any
 
 import django
 
@@ -17,8 +18,9 @@ from clue.handler import ThreadPoolHandler
 from games.routing import websocket_urlpatterns
 
 # While debugging, static files are read from the checkout, so that an edit shows at once.
-pages = (ASGIStaticFilesHandler if settings.DEBUG else with_static_files)(ThreadPoolHandler())
-routes = URLRouter([*websocket_urlpatterns, re_path("", refuse_socket)])
+with_files: Any = ASGIStaticFilesHandler if settings.DEBUG else with_static_files
+pages = with_files(ThreadPoolHandler())
+routes = URLRouter([*websocket_urlpatterns, re_path("", refuse_socket)])  # type: ignore[arg-type, list-item]
 sockets = same_origin_only(AuthMiddlewareStack(routes))
 
 application = behind_trusted_proxies(ProtocolTypeRouter({"http": pages, "websocket": sockets}))

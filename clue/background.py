@@ -6,7 +6,7 @@ from typing import Any
 
 from celery import Task
 from celery.concurrency.base import apply_target
-from celery.concurrency.thread import ApplyResult, TaskPool
+from celery.concurrency.thread import TaskPool
 from celery.exceptions import Ignore
 from django.utils import timezone
 
@@ -15,6 +15,8 @@ SLOW_THREADS = 4
 
 class TwoLanePool(TaskPool):
     """Gives the `slow` queue threads of its own, so that a hung mail server delays no bot."""
+
+    executor: ThreadPoolExecutor
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -28,12 +30,10 @@ class TwoLanePool(TaskPool):
         callback: Any = None,
         accept_callback: Any = None,
         **options: Any,
-    ) -> ApplyResult:
+    ) -> None:
         _name, _id, request, *_ = args
         lane = self.slow if request["delivery_info"]["routing_key"] == "slow" else self.executor
-        return ApplyResult(
-            lane.submit(apply_target, target, args, kwargs, callback, accept_callback)
-        )
+        lane.submit(apply_target, target, args, kwargs, callback, accept_callback)
 
     def on_stop(self) -> None:
         self.slow.shutdown(wait=False, cancel_futures=True)

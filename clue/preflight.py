@@ -8,7 +8,7 @@ import psycopg
 import redis
 from django.conf import settings
 from django.core.management import CommandError
-from django.db import connection
+from django.db import connection, connections
 from django.db.migrations.executor import MigrationExecutor
 
 from clue.keys import push_key
@@ -45,8 +45,8 @@ def require_services() -> None:
         raise CommandError(f"Cannot use Redis at REDIS_URL: {error}") from None
 
 
-def is_migrated() -> bool:
-    executor = MigrationExecutor(connection)
+def is_migrated(alias: str = "default") -> bool:
+    executor = MigrationExecutor(connections[alias])
     return not executor.migration_plan(executor.loader.graph.leaf_nodes())
 
 

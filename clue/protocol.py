@@ -6,7 +6,8 @@ from typing import Any
 Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[dict[str, Any]]]
 Send = Callable[[dict[str, Any]], Awaitable[None]]
-Application = Callable[[Scope, Receive, Send], Awaitable[None]]
+# Loose, as each library types a scope in its own way.
+Application = Callable[..., Awaitable[None]]
 
 
 def header(scope: Scope, name: bytes) -> str:

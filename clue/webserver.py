@@ -82,7 +82,7 @@ class WebServer(Server):  # type: ignore[misc]
             websocket_max_message_size=FRAME_BYTES,
             websocket_timeout=-1,
         )
-        self.endpoints = []
+        self.endpoints: list[str] = []
         try:
             listener = reactor.listenTCP(port, LimitedFactory(self), backlog=2048, interface=host)
         except CannotListenError as error:

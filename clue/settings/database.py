@@ -1,3 +1,4 @@
+from contextlib import suppress
 from typing import Any
 
 import environ
@@ -22,9 +23,15 @@ def sqlite(name: object) -> dict[str, Any]:
 
 
 def postgresql(url: str) -> dict[str, Any]:
-    if not url.startswith(("postgres://", "postgresql://")):
-        raise ImproperlyConfigured("DATABASE_URL must be like postgres://user:password@host/name.")
-    database: dict[str, Any] = environ.Env.db_url_config(url)
+    database: dict[str, Any] = {}
+    if url.startswith(("postgres://", "postgresql://")):
+        with suppress(ValueError):
+            database = environ.Env.db_url_config(url)
+    if not database.get("NAME"):
+        raise ImproperlyConfigured(
+            "DATABASE_URL must be like postgres://user:password@host/name, "
+            "with punctuation in the password percent-encoded."
+        )
     database["ENGINE"] = "clue.databases.postgresql"
     database["OPTIONS"] = {
         "connect_timeout": 3,

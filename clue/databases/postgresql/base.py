@@ -2,6 +2,7 @@ from typing import Any
 
 import psycopg
 from django.db.backends.postgresql import base
+from psycopg_pool import ConnectionPool
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -10,6 +11,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
     With CONN_HEALTH_CHECKS the pool pauses after each dead one, and so keeps failing requests
     for many seconds after PostgreSQL is back.
     """
+
+    pool: ConnectionPool | None
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         connection = super().get_new_connection(conn_params)

@@ -11,4 +11,4 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         require_production()
-        app.Beat(quiet=True, redirect_stdouts=False, socket_timeout=None).run()
+        app.Beat(quiet=True, redirect_stdouts=False).run()

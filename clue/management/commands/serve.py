@@ -18,7 +18,7 @@ from clue.management.web_command import WebCommand
 from clue.network import lan_addresses
 
 
-def _reachable_urls(host: str, port: int) -> list[str]:
+def reachable_urls(host: str, port: int) -> list[str]:
     """Where other devices can find a server that listens on `host`."""
     address = ip_address(getaddrinfo(host, port)[0][4][0])
     if address.is_loopback:
@@ -39,7 +39,7 @@ class Command(WebCommand):
         try:
             server = self.listen(options)
             self.prepare_data()
-            urls = _reachable_urls(options["host"], server.port)
+            urls = reachable_urls(options["host"], server.port)
             if urls and settings.CLUE_EMBEDDED:
                 settings.CLUE_LAN_URL = urls[0]
             from clue.asgi import application
