@@ -54,7 +54,8 @@ def replay(log: Iterable[e.Event]) -> State:
 def _changes(state: State, event: e.PlayEvent) -> Changes:
     match event:
         case e.TurnBegan(seat, turn):
-            return {"active": seat, "turn": turn, "phase": Phase.START, "dice": None}
+            fresh = {"phase": Phase.START, "dice": None, "trapped": False}
+            return {"active": seat, "turn": turn, **fresh}
         case e.Rolled(seat, dice):
             return _missed(state, seat, 0) | {"dice": dice, "phase": Phase.MOVE}
         case e.Moved(seat, path):
@@ -62,9 +63,10 @@ def _changes(state: State, event: e.PlayEvent) -> Changes:
             return _walked(state, state.suspects[seat], path) | {"phase": phase}
         case e.TookPassage(seat, room):
             walked = _walked(state, state.suspects[seat], (state.place, room))
-            return _missed(state, seat, 0) | walked | {"phase": Phase.SUGGEST}
-        case e.Stayed(seat, may_suggest):
-            return _missed(state, seat, 0) | {"phase": Phase.SUGGEST if may_suggest else Phase.END}
+            return _missed(state, seat, 0) | walked | {"phase": Phase.SUGGEST, "trapped": False}
+        case e.Stayed(seat, may_suggest, trapped):
+            phase = Phase.SUGGEST if may_suggest else Phase.END
+            return _missed(state, seat, 0) | {"phase": phase, "trapped": trapped}
         case e.Suggested():
             return _suggested(state, event)
         case e.Passed(seat):
@@ -110,6 +112,7 @@ def _suggested(state: State, event: e.Suggested) -> Changes:
     suspect, weapon, room = event.cards
     changes: Changes = {
         "phase": Phase.DISPROVE,
+        "trapped": False,
         "suggestions": (*state.suggestions, Suggestion(state.turn, event.seat, event.cards)),
         "weapons": {**state.weapons, weapon: room},
     }

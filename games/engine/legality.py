@@ -39,7 +39,7 @@ def _obstacle_in_own_turn(state: State, action: str) -> str | None:
             return None
         case ("suggest", Phase.SUGGEST) | ("end", Phase.SUGGEST | Phase.END):
             return None
-        case "passage", Phase.START:
+        case "passage", phase if phase is Phase.START or (state.trapped and state.rules.blocking):
             return None if state.place in PASSAGES else "There is no secret passage here."
         case "stay", Phase.START if not is_room(state.place):
             return "You can stay only in a room."

@@ -68,6 +68,7 @@ class State:
     turn: int = 0
     phase: Phase = Phase.START
     dice: tuple[int, int] | None = None
+    trapped: bool = False  # This turn's roll led nowhere, and nothing has been done since.
     walks: Mapping[Card, Path] = field(default_factory=dict)  # How each token got to its place.
     summoned: frozenset[int] = frozenset()
     ghosts: frozenset[int] = frozenset()
