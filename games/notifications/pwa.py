@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-THEME_COLOUR = "#1d1420"
+THEME_COLOUR = "#12302a"
 ICONS = (("icon-192", 192, "any"), ("icon-512", 512, "any"), ("maskable-512", 512, "maskable"))
 # What the offline page needs. Every page has loaded these already, so they cost no download.
 SHELL = ("css/base.css", "js/app.js", "icons/icon.svg")
