@@ -1,5 +1,6 @@
 """How Celery runs tasks."""
 
+import logging
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 from typing import Any
@@ -8,7 +9,11 @@ from celery import Task
 from celery.concurrency.base import apply_target
 from celery.concurrency.thread import TaskPool
 from celery.exceptions import Ignore
+from celery.worker.consumer import Consumer
+from celery.worker.state import maybe_shutdown
 from django.utils import timezone
+
+logger = logging.getLogger(__name__)
 
 SLOW_THREADS = 4
 
@@ -38,6 +43,16 @@ class TwoLanePool(TaskPool):
     def on_stop(self) -> None:
         self.slow.shutdown(wait=False, cancel_futures=True)
         super().on_stop()
+
+
+class PromptConsumer(Consumer):
+    """Looks for a lost broker every 2 s. Celery's own pauses grow to half a minute."""
+
+    def ensure_connected(self, conn: Any) -> Any:
+        def report(error: Exception, pause: float) -> None:
+            logger.error("Cannot reach the broker: %s", error)
+
+        return conn.ensure_connection(report, interval_step=0, callback=maybe_shutdown)
 
 
 class PerishableTask(Task):  # type: ignore[type-arg]

@@ -19,6 +19,8 @@ def _describe(error: BaseException) -> str:
 
 
 def _traceback(error: BaseException | None) -> str:
+    if error and type(error).__name__ == "ConnectionError":
+        return _describe(error)  # An outage repeats every second, and its frames say nothing.
     parts: dict[int, str] = {}
     while error and id(error) not in parts:
         parts[id(error)] = "".join(traceback.format_tb(error.__traceback__)) + _describe(error)
