@@ -96,7 +96,9 @@ def opponents_of(user: User, against_bots: bool, *, only_public: bool) -> list[O
     met = Result.objects.filter(game__in=own.values("game"))
     counts = {
         "games": Count("game", distinct=True),
-        "wins": Count("game", distinct=True, filter=Q(game__in=own.filter(won=True).values("game"))),
+        "wins": Count(
+            "game", distinct=True, filter=Q(game__in=own.filter(won=True).values("game"))
+        ),
         "losses": Count("game", filter=Q(won=True)),
     }
     bots = met.exclude(bot="").values("bot").annotate(**counts).values_list("bot", *counts)

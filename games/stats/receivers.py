@@ -17,9 +17,9 @@ from games.stats.models import Entrant, Rating, Result, Unrecorded
 def note_start_and_end(game: Game, events: Sequence[PlayEvent], **kwargs: Any) -> None:
     for event in events:
         if isinstance(event, TurnBegan) and event.turn == 1 and game.rated:
-            members = game.seats.filter(was_member=True, user__isnull=False)
+            members = game.seats.filter(was_member=True).values_list("pk", "user")
             Entrant.objects.bulk_create(
-                Entrant(seat=seat, player_id=seat.user_id) for seat in members
+                Entrant(seat_id=seat, player_id=user) for seat, user in members
             )
         elif isinstance(event, GameEnded):
             Unrecorded.objects.create(game=game)

@@ -31,9 +31,7 @@ def read_results(game: Game, seats: Sequence[Seat]) -> tuple[Summary, list[Resul
     summary = Summary(
         game=game,
         players=state.players,
-        rounds=max(
-            Counter(event.seat for event in log if isinstance(event, e.TurnBegan)).values()
-        ),
+        rounds=max(Counter(event.seat for event in log if isinstance(event, e.TurnBegan)).values()),
         is_live=game.is_live,
         duration=game.ended_at - game.started_at,
         winner_order=order,
