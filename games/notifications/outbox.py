@@ -29,7 +29,7 @@ def note_progress(game: Game, seats: list[Seat], events: Sequence[e.Event], **kw
         _tell_of_end(game, seats, events)
         return
     awaited = None if game.awaited is None or game.paused else seats[game.awaited]
-    if e.Dealt in happened:
+    if e.TurnBegan in happened and game.turn == 1:
         others = [s for s in seats if s is not awaited]
         _tell(
             game, Kind.STARTED, [s for s in others if not (s.online and s.user_id == game.host_id)]
@@ -66,7 +66,7 @@ def _summons(game: Game, happened: set[type[e.Event]]) -> str | None:
     """What the awaited seat is newly wanted for. No events means that its clock was restarted."""
     if game.phase == Phase.DISPROVE:
         return Kind.ASKED if not happened or e.Asked in happened else None
-    if not happened or happened & {e.Dealt, e.TurnBegan}:
+    if not happened or e.TurnBegan in happened:
         return Kind.TURN
     return Kind.ANSWERED if e.Showed in happened and e.Suggested not in happened else None
 
