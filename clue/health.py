@@ -48,7 +48,7 @@ async def _channel_layer() -> bool:
     return True
 
 
-def _worker() -> bool:
+def worker_is_running() -> bool:
     """The sweep's heartbeat shows that beat, the broker and a worker are all running."""
     last = Heartbeat.last()
     return last is not None and timezone.now() - last < WORKER_SILENCE
@@ -67,7 +67,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
     parts = {
         "database": database,
         "channel_layer": _passes(_channel_layer),
-        "worker": database and _passes(_worker),
+        "worker": database and _passes(worker_is_running),
     }
     return JsonResponse(
         {part: "ok" if passed else "down" for part, passed in parts.items()},

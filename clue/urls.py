@@ -1,7 +1,7 @@
-from django.contrib import admin
 from django.urls import include, path
 
 from clue.health import healthz
+from games.admin import site
 
 handler429 = "accounts.limits.too_many_requests"
 
@@ -12,5 +12,5 @@ urlpatterns = [
     path("", include("games.review.urls")),
     path("", include("games.stats.urls")),
     path("", include("games.urls")),
-    path("admin/", admin.site.urls),
+    path("admin/", site.urls),
 ]

@@ -1,1 +1,1 @@
-"""Django's database backends, each with one small change."""
+"""Django's database backends, with small changes."""

@@ -5,7 +5,7 @@ INSTALLED_APPS = [
     "games.notifications",
     "games.review",
     "games.stats",
-    "django.contrib.admin",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

@@ -21,6 +21,7 @@ if CLUE_EMBEDDED:
     }
     CELERY_BROKER_URL = "memory://"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
+    CELERY_DB_REUSE_MAX = 10_000  # Celery would otherwise open SQLite anew for every task.
 else:
     if not REDIS_URL.startswith(("redis://", "rediss://")):
         raise ImproperlyConfigured("REDIS_URL must be like redis://host:6379/0.")

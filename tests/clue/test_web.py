@@ -22,7 +22,6 @@ def server():
 
 
 def test_healthz_covers_database_channel_layer_and_worker(server):
-    wait_until(lambda: server.health() == 200)
     report = requests.get(f"{server.url}/healthz").json()
     assert report == {"database": "ok", "channel_layer": "ok", "worker": "ok"}
 
@@ -33,9 +32,10 @@ def test_the_greeting_gives_the_address_and_how_to_make_an_administrator(server)
     assert "On phones" not in server.log
 
 
-def test_the_data_folder_and_its_key_are_private(server):
+def test_the_data_folder_and_its_secrets_are_private(server):
     assert server.data_dir.stat().st_mode & 0o777 == 0o700
-    assert (server.data_dir / "secret.key").stat().st_mode & 0o777 == 0o600
+    for name in "secret.key", "clue.sqlite3", "clue.sqlite3-wal":
+        assert (server.data_dir / name).stat().st_mode & 0o777 == 0o600
 
 
 def test_pages_are_compressed_under_a_strict_policy_that_names_their_sockets(server):

@@ -1,5 +1,7 @@
 import threading
 from collections import defaultdict
+from pathlib import Path
+from typing import Any
 
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base
@@ -15,6 +17,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
     """
 
     _held: "threading.Lock | None" = None
+
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        # SQLite would let every user of the machine read the hands and sign-ins.
+        if not (file := Path(self.settings_dict["NAME"])).exists():
+            file.touch(mode=0o600)
+        return super().get_new_connection(conn_params)
 
     def _start_transaction_under_autocommit(self) -> None:
         lock = _write_locks[self.settings_dict["NAME"]]

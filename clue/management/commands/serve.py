@@ -1,5 +1,7 @@
+import shlex
 import sys
 import threading
+import time
 from collections.abc import Callable
 from ipaddress import ip_address
 from socket import getaddrinfo
@@ -14,8 +16,10 @@ from django.db import DatabaseError, connection
 
 from clue import preflight
 from clue.celery import app
+from clue.health import worker_is_running
 from clue.management.web_command import WebCommand
 from clue.network import lan_addresses
+from clue.settings.environment import text
 
 
 def reachable_urls(host: str, port: int) -> list[str]:
@@ -29,6 +33,15 @@ def reachable_urls(host: str, port: int) -> list[str]:
 
 def _url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _as_typed() -> str:
+    """How to run this program on the same data from another terminal."""
+    script = sys.argv[0]
+    words = [sys.executable, script] if script.endswith(".py") else [script]
+    if text("CLUE_DATA_DIR"):
+        words = ["env", f"CLUE_DATA_DIR={settings.CLUE_DATA_DIR}", *words]
+    return shlex.join(words)
 
 
 class Command(WebCommand):
@@ -79,6 +92,10 @@ class Command(WebCommand):
 
         for part in app.WorkController(), Service(app):
             threading.Thread(target=run, args=[part.start], daemon=True).start()
+        # The first visitor should find /healthz well.
+        patience = time.monotonic() + 10
+        while not worker_is_running() and time.monotonic() < patience:
+            time.sleep(0.05)
 
     def greet(self, here: str, urls: list[str], has_admin: bool) -> None:
         say = self.stdout.write
@@ -92,8 +109,6 @@ class Command(WebCommand):
         say(f"On this machine:  {here}")
         say(f"Games are kept in {settings.CLUE_DATA_DIR}")
         if not has_admin:
-            script = sys.argv[0]
-            program = f"{sys.executable} {script}" if script.endswith(".py") else script
-            say(f"For /admin/, make an administrator: {program} createsuperuser")
+            say(f"For /admin/, make an administrator: {_as_typed()} createsuperuser")
         say("Ctrl-C stops the server.")
         self.stdout.flush()
