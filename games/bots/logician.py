@@ -2,8 +2,8 @@
 
 from random import Random
 
-from games.deduction.count import solutions
 from games.deduction.position import position_for
+from games.deduction.search import candidates
 from games.engine import commands as c
 from games.engine.cards import KINDS, Card
 from games.engine.standing_order import standing_order
@@ -17,7 +17,7 @@ BLUFF_RATE = 0.4
 def logician(view: SeatView, rng: Random) -> c.Choice:
     if "show" in view.actions:
         return c.Show(standing_order(view))
-    possible = candidates(view)
+    possible = candidates_by_kind(view)
     if all(len(cards) == 1 for cards in possible):
         return c.Accuse(*(cards[0] for cards in possible))
     suspects, weapons, rooms = targets(possible, view.hand)
@@ -43,9 +43,9 @@ def bluffer(view: SeatView, rng: Random) -> c.Choice:
     return c.Suggest(suspect, weapon, choice.room)
 
 
-def candidates(view: SeatView) -> list[list[Card]]:
-    """By kind, the cards that may still be in the Case File."""
-    possible = {card for solution in solutions(position_for(view)) for card in solution}
+def candidates_by_kind(view: SeatView) -> list[list[Card]]:
+    """The cards that may still be in the Case File."""
+    possible = candidates(position_for(view))
     return [[card for card in kind if card in possible] for kind in KINDS.values()]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from time import thread_time
+from typing import NamedTuple
 
 from games.engine.cards import SUSPECTS
 from games.engine.commands import Abandon, Choice
@@ -30,8 +31,7 @@ class Conduct:
     faults: list[str] = field(default_factory=list)  # Its errors and illegal choices.
 
 
-@dataclass
-class Match:
+class Match(NamedTuple):
     log: list[Event]
     state: State
     conduct: list[Conduct]
@@ -64,6 +64,6 @@ def _act(state: State, seat: int, bot: Bot, rng: Random, dice: Random, conduct: 
         if not isinstance(choice, Choice):
             raise TypeError(f"{choice!r} is not a choice.")
         return decide(state, seat, choice, dice)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         conduct.faults.append(f"{type(error).__name__}: {error}")
         return decide(state, seat, safe_choice(view, rng), dice)

@@ -21,10 +21,10 @@ def set_out(view: SeatView, targets: Collection[Card]) -> c.Choice:
 def walk(view: SeatView, targets: Collection[Card], rng: Random) -> c.Move:
     """Enter the reachable room nearest to a target, else walk toward the nearest target."""
     places = [place for place in view.destinations if is_room(place)] or list(view.destinations)
-    gaps = [min(_gap(place, target) for target in targets) for place in places]
+    gaps = [min(gap(place, target) for target in targets) for place in places]
     nearest = min(gaps)
     return c.Move(rng.choice([p for p, gap in zip(places, gaps, strict=True) if gap == nearest]))
 
 
-def _gap(place: Place, room: Card) -> int:
+def gap(place: Place, room: Card) -> int:
     return 1 if PASSAGES.get(place) == room else distances(room)[place]
