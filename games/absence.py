@@ -25,11 +25,9 @@ def skippable_from(table: Table) -> datetime | None:
     return min(idle, (seat.last_seen or game.started_at or idle) + SKIP_WHEN_OFFLINE)
 
 
-def warn_of_skip(table: Table, by: Seat, version: int) -> None:
+def warn_of_skip(table: Table, by: Seat) -> None:
     """Start the countdown that everybody sees. Any move calls it off."""
     game, now, allowed = table.game, timezone.now(), skippable_from(table)
-    if version != table.state.version:
-        raise Refusal("They have just moved, so there is nothing to skip.")
     if allowed is None or by is table.awaited:
         raise Refusal("Only another person in a live game can be skipped.")
     if now < allowed:

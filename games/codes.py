@@ -27,13 +27,3 @@ def read_code(typed: str) -> str:
     if len(code) != LENGTH:
         raise ValueError(f"A code has {LENGTH} letters, and this one has {len(code)}.")
     return code
-
-
-class CodeConverter:
-    regex = f"[A-Za-z]{{{LENGTH}}}"
-
-    def to_python(self, value: str) -> str:
-        return value.upper()
-
-    def to_url(self, value: str) -> str:
-        return value

@@ -6,7 +6,7 @@ from typing import Any
 from django.db import transaction
 
 from accounts.models import User
-from accounts.names import fold
+from accounts.names import MAX_NAME_LENGTH, fold
 from games import play, signals
 from games.engine.cards import NAMES, SHORT_NAMES, SUSPECTS, Card
 from games.engine.commands import Refusal
@@ -48,7 +48,7 @@ def open_table(host: User, name: str = "", bots: Sequence[str] = (), **options: 
 
 
 def default_name(user: User) -> str:
-    return user.name or ("" if user.is_guest else user.username[: Seat.name.field.max_length])
+    return user.name or ("" if user.is_guest else user.username[:MAX_NAME_LENGTH])
 
 
 def require_lobby(table: Table) -> None:
@@ -57,7 +57,7 @@ def require_lobby(table: Table) -> None:
 
 
 def join(table: Table, user: User, name: str) -> Seat:
-    """Seat `user`, or give back the seat that they have. With no name, they take their suspect's."""
+    """Seat `user`, or give back their seat. With no name, they take their suspect's."""
     if seat := table.seat_of(user.pk):
         return seat
     require_lobby(table)

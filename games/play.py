@@ -1,6 +1,7 @@
 """The only writer of game events. Everything here runs inside `table.changing`."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from random import SystemRandom
 
 from django.utils import timezone
@@ -84,6 +85,14 @@ def move_on(table: Table, command: commands.TimeOut | commands.Skip) -> None:
 
 def abandon(table: Table, *, agreed: bool = False) -> None:
     act(table, table.seats[0], commands.Abandon(agreed))
+
+
+def backdate(table: Table, started_at: datetime, ended_at: datetime) -> None:
+    """For `demo`: move a game that is over into the past."""
+    game = table.game
+    game.created_at = game.started_at = started_at
+    game.ended_at = game.attended_at = ended_at
+    game.events.update(created_at=started_at)
 
 
 def _record(table: Table, state: State, events: Sequence[Fact]) -> None:

@@ -36,8 +36,8 @@ def arrive(table: Table, seat: Seat) -> tuple[Table, datetime | None]:
     return table, left_at
 
 
-def renew(seat_ids: Collection[int]) -> None:
-    Seat.objects.filter(pk__in=seat_ids, online=True).update(last_seen=timezone.now())
+def renew(seat_ids: Collection[int]) -> int:
+    return Seat.objects.filter(pk__in=seat_ids, online=True).update(last_seen=timezone.now())
 
 
 def games_with_departures() -> set[int]:

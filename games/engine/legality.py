@@ -5,6 +5,7 @@ from .commands import CHOICES
 from .state import Phase, State
 
 GAME_OVER = "The game is over."
+MUST_LEAVE = "House rule: you must leave this room first."
 
 
 def actions(state: State, seat: int | None) -> tuple[str, ...]:
@@ -44,7 +45,7 @@ def _obstacle_in_own_turn(state: State, action: str) -> str | None:
         case "stay", Phase.START if not is_room(state.place):
             return "You can stay only in a room."
         case "stay", Phase.START:
-            return None if may_linger(state) else "House rule: you must leave this room first."
+            return None if may_linger(state) else MUST_LEAVE
         case "move", Phase.START:
             return "Roll the dice first."
         case _, Phase.START:

@@ -36,6 +36,7 @@ class SeatView:
     dice: tuple[int, int] | None
     summoned: frozenset[int]
     ghosts: frozenset[int]
+    resigned: frozenset[int]
     suggestions: tuple[Suggestion, ...]  # `shown` is None for a card that this seat did not see.
     accusations: tuple[Accusation, ...]
     winner: int | None
@@ -78,6 +79,7 @@ def view_for(state: State, seat: int | None) -> SeatView:
         dice=state.dice,
         summoned=state.summoned,
         ghosts=state.ghosts,
+        resigned=state.resigned,
         suggestions=tuple(
             [
                 s if seat is not None and seat in (s.seat, s.disprover) else Suggestion(*s[:-1])

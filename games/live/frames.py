@@ -1,0 +1,31 @@
+"""What a page is sent, by socket or by polling. static/js/game/frames.js is the other end."""
+
+import time
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString, mark_safe
+
+
+class Position(NamedTuple):
+    revision: int
+    length: int  # Of the log.
+    user_id: int | None
+
+
+def marker(position: Position, digests: Iterable[str] = ()) -> SafeString:
+    """Heads each frame. With `digests`, the page can check that it has ended up right."""
+    revision, length, user_id = position
+    listed = ".".join(digests)
+    return mark_safe(
+        f'<i id="position" hx-swap-oob="true" hidden data-revision="{revision}" '
+        f'data-length="{length}" data-viewer="{user_id or ""}" data-now="{time.time():.1f}"'
+        + (f' data-digests="{listed}"></i>' if listed else "></i>")
+    )
+
+
+def frame(position: Position, parts: Iterable[str], log: str, digests: Iterable[str] = ()) -> str:
+    # A table row survives HTML parsing outside its table only in a template element.
+    wrapped = (f"<template>{part}</template>" if part.startswith("<tr") else part for part in parts)
+    lines = f'<ol id="log" hx-swap-oob="beforeend">{log}</ol>' if log else ""
+    return f"{marker(position, digests)}{''.join(wrapped)}{lines}"

@@ -1,0 +1,76 @@
+// Sends the page's ordinary POST forms in the background, one at a time and in order.
+// A swap may replace a form while it is on its way, so nothing here depends on it staying.
+
+import { isLive, poll } from "./connection.js";
+import { $, applyFrame, position, toast, whereWeAre } from "./frames.js";
+
+const SOCKET_GRACE = 600; // How long the socket gets to bring the result of a form.
+const CLEARED_WHEN_SENT = ["say", "invite"];
+
+let queue = Promise.resolve(true);
+
+document.addEventListener("submit", async (event) => {
+  const { target: form, submitter } = event;
+  if (form.method !== "post" || form.matches(".plain") || !form.closest("#live") || event.defaultPrevented) return;
+  event.preventDefault();
+  // A move is sent once. On the notepad, every tap counts.
+  const name = form.getAttribute("name");
+  if (name !== "mark" && form.querySelector("[aria-busy]")) return;
+  submitter?.setAttribute("aria-busy", "true");
+  const typed = form.querySelector("input:not([type])");
+  const sent = typed?.value;
+  const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+  const accepted = await send(url, formData(form, submitter));
+  if (accepted && CLEARED_WHEN_SENT.includes(name) && typed.value === sent) typed.value = "";
+  setTimeout(() => submitter?.removeAttribute("aria-busy"), accepted && name !== "say" ? 300 : 0);
+});
+
+/** @param {HTMLFormElement} form @param {HTMLButtonElement | null} [submitter] */
+export function formData(form, submitter) {
+  const data = new URLSearchParams(new FormData(form));
+  if (submitter?.name) data.set(submitter.name, submitter.value);
+  return data;
+}
+
+/** @param {string} url @param {URLSearchParams} body @returns {Promise<boolean>} Accepted? */
+export function send(url, body) {
+  queue = queue.then(() => post(url, body)).catch(() => {
+    toast("That did not reach the server. Try again when you are back online.");
+    poll();
+    return false;
+  });
+  return queue;
+}
+
+async function post(url, body) {
+  // Signing in from another tab changes the token.
+  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+  if (token) body.set("csrfmiddlewaretoken", token);
+  const response = await fetch(`${url}?${whereWeAre()}`, {
+    method: "POST",
+    body,
+    headers: { "HX-Request": "true" },
+    signal: AbortSignal.timeout(10_000),
+  });
+  const { headers } = response;
+  if (headers.has("HX-Redirect")) {
+    location.assign(headers.get("HX-Redirect"));
+  } else if (response.ok) {
+    const check = () => Number(position().revision) < Number(headers.get("Clue-Revision")) && poll({ force: true });
+    if (headers.has("Clue-Viewer") && headers.get("Clue-Viewer") !== position().viewer) poll({ force: true });
+    else setTimeout(check, isLive() ? SOCKET_GRACE : 0);
+  } else {
+    const html = await response.text();
+    const reason = new DOMParser().parseFromString(html, "text/html").querySelector("#refusal");
+    if (!reason || !applyFrame(html)) poll({ force: true });
+    toast(reason?.textContent ?? "The server could not take that. Try again.");
+  }
+  return response.ok;
+}
+
+// The lobby's options and nickname save themselves.
+document.addEventListener("change", ({ target: { form } }) => {
+  if (form?.matches("[name=options], [name=rename]")) send(form.getAttribute("action"), formData(form));
+});
+
+$("#dismiss-hints")?.addEventListener("submit", () => $("#live").classList.remove("hints"));
