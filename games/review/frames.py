@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from games.deduction.sheet import Level, Row, sheet_for
-from games.engine.cards import KINDS, NAMES, SHORT_NAMES, Card, in_order
+from games.engine.cards import KINDS, SHORT_NAMES, Card, in_order
 from games.engine.events import Event, TurnBegan
 from games.engine.evolve import history
 from games.engine.state import State
@@ -41,7 +41,6 @@ class Face(NamedTuple):
 
 class Pile(NamedTuple):
     holder: str
-    picture: str
     faces: list[Face]
 
 
@@ -85,12 +84,12 @@ def _piles(view: SeatView, holders: tuple[str, ...]) -> list[Pile]:
     if view.suggestions and (latest := view.suggestions[-1]).turn == view.turn:
         roles = {**dict.fromkeys(latest.cards, "named"), latest.shown: "shown"}
 
-    def pile(holder: str, picture: str, cards: tuple[Card, ...]) -> Pile:
-        faces = [Face(card, NAMES[card], roles.get(card, "")) for card in in_order(cards)]
-        return Pile(holder, picture, faces)
+    def pile(holder: str, cards: tuple[Card, ...]) -> Pile:
+        faces = [Face(card, SHORT_NAMES[card], roles.get(card, "")) for card in in_order(cards)]
+        return Pile(holder, faces)
 
-    piles = [pile(CASE_FILE, "case-file", view.case_file)] if view.case_file else []
-    return piles + list(map(pile, holders, (*view.suspects, "dummy"), view.revealed_hands))
+    piles = [pile(CASE_FILE, view.case_file)] if view.case_file else []
+    return piles + list(map(pile, holders, view.revealed_hands))
 
 
 def _notepad(view: SeatView, earlier: SeatView, holders: tuple[str, ...]) -> dict[str, list[Entry]]:

@@ -7,7 +7,6 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
 from games.deduction.sheet import percent
-from games.engine.cards import NAMES
 from games.models import Seat
 from games.stats.charts import Chart, Series, line_chart
 from games.table import Table
@@ -17,7 +16,6 @@ from .findings import Findings, Proof
 
 class Reasoning(NamedTuple):
     proof: Proof
-    card_name: str
     sentences: list[SafeString]
 
 
@@ -60,7 +58,6 @@ class Report:
         return [
             Reasoning(
                 proof,
-                NAMES[proof.card],
                 [format_html(escape(sentence), *names) for sentence in proof.sentences],
             )
             for proof in self.found.proofs

@@ -5,4 +5,5 @@ from games.review import views
 
 urlpatterns = [
     path("g/<code:code>/review/", views.review, name="review"),
+    path("g/<code:code>/review/turn/", views.turn, name="review-turn"),
 ]
