@@ -15,7 +15,7 @@ from games.admin.base import Listing
 
 
 class AuditAdmin(Listing):
-    heading = "Staff log"
+    heading = "Log"
     list_display = ("deed", "by", "action_time")
     list_display_links = None
     list_select_related = ("user", "content_type")

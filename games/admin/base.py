@@ -6,7 +6,8 @@ from typing import Any
 from django.contrib import admin, messages
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.contenttypes.models import ContentType
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.core.paginator import Page, Paginator
 from django.db import models, transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -21,12 +22,21 @@ Deed = Callable[[HttpRequest, Any], str]
 RECENT_DEEDS = 20
 
 
+class IdsFirstPaginator(Paginator):  # type: ignore[type-arg]
+    """To reach a late page, the database sorts only ids and not whole rows."""
+
+    def _get_page(self, rows: Any, *args: Any, **kwargs: Any) -> Page[Any]:
+        ids = list(rows.values_list("pk", flat=True))
+        return Page(self.object_list.filter(pk__in=ids), *args, **kwargs)  # type: ignore[attr-defined]
+
+
 class Listing(admin.ModelAdmin):  # type: ignore[type-arg]
     """A list, with none of Django's forms for adding, editing or deleting."""
 
     actions = None
     change_list_template = "admin/listing.html"
     list_per_page = list_max_show_all = 50
+    paginator = IdsFirstPaginator
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
     heading = ""
@@ -42,6 +52,8 @@ class Listing(admin.ModelAdmin):  # type: ignore[type-arg]
         return f"{self.opts.app_label}_{self.opts.model_name}_{name}"
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if "\0" in "".join(value for _, values in request.GET.lists() for value in values):
+            raise BadRequest  # PostgreSQL refuses even to look for it.
         return super().changelist_view(request, {"title": self.heading})
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:

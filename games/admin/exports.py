@@ -35,7 +35,7 @@ def players(request: HttpRequest) -> StreamingHttpResponse:
     return _download("players.csv", User.objects.all(), columns)
 
 
-@permission_required("stats.view_result", raise_exception=True)
+@permission_required("games.view_game", raise_exception=True)
 def results(request: HttpRequest) -> StreamingHttpResponse:
     columns = {
         "game": "game__code",

@@ -3,7 +3,7 @@
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Count, Q
 from django.utils import timezone
 
 from games.clock import DOWNTIME
@@ -31,9 +31,11 @@ def health() -> dict[str, Any]:
     failed = Notification.objects.filter(
         status=Notification.Status.FAILED, created_at__gte=now - FAILURES_WITHIN
     )
+    failures = list(failed.values_list("channel", "error").annotate(Count("pk")))
     return {
         **{name: Game.objects.filter(trouble).count() for name, trouble in troubles().items()},
-        "failed": failed.count(),
+        "failures": failures,
+        "failed": sum(count for *_, count in failures),
         "unrecorded": Unrecorded.objects.filter(game__ended_at__lt=now - UNRECORDED_AFTER).count(),
         "heartbeat": heartbeat,
         "worker_is_up": heartbeat is not None and now - heartbeat <= DOWNTIME,

@@ -42,8 +42,10 @@ def overview() -> dict[str, Any]:
         "live_length": _in_words(_median(live, "duration")),
         "slow_length": _in_words(_median(slow, "duration")),
         "chart": _days_chart(),
-        "by_level": _by_level(),
-        "by_order": _by_order(),
+        "win_rates": [
+            ("Wins by bot level", "Seat", _by_level()),
+            ("Wins by turn order", "Moves", _by_order()),
+        ],
     }
 
 

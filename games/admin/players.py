@@ -56,6 +56,7 @@ class PlayerAdmin(Section):
     deeds = player_deeds.DEEDS
     list_display = ("player", "games", "joined")
     list_filter = (KindFilter,)
+    lookups = frozenset({"kind"})
     ordering = ("-pk",)
     search_fields = ("username",)
     search_help_text = "Name, username or e-mail"

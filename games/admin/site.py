@@ -7,9 +7,10 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
-from django.urls import URLPattern, URLResolver, include, path
+from django.urls import URLPattern, URLResolver, include, path, reverse
 
 from games.admin import exports, overview
+from games.admin.base import Listing
 
 
 class Site(admin.AdminSite):
@@ -30,7 +31,13 @@ class Site(admin.AdminSite):
         ]
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
-        return {"site_header": self.site_header}
+        sections = [("Overview", reverse("admin:index"))] + [
+            (each.heading, reverse(f"admin:{each.url_name('changelist')}"))
+            for each in self._registry.values()
+            if isinstance(each, Listing) and each.has_view_permission(request)
+        ]
+        section = max((url for _, url in sections if request.path.startswith(url)), key=len)
+        return {"site_header": self.site_header, "sections": sections, "section": section}
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
         context = self.each_context(request) | {"title": "Overview"}

@@ -39,7 +39,7 @@ class GameAdmin(Section):
     deeds = table_deeds.DEEDS
     list_display = ("game", "state", "opened")
     list_filter = ("status", "pace", TroubleFilter)
-    lookups = frozenset({"status__exact", "pace__exact"})
+    lookups = frozenset({"status__exact", "pace__exact", "trouble"})
     ordering = ("-pk",)
     search_fields = ("code",)
     search_help_text = "Code, link or player"

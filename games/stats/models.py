@@ -8,6 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.template.defaultfilters import pluralize
 
 from games.models import Game, Seat
 
@@ -92,6 +93,16 @@ class Result(models.Model):
 
     def __str__(self) -> str:
         return f"Result {self.pk}"
+
+    @property
+    def outcome(self) -> str:
+        if self.won:
+            return f"Solved in {self.turns} turn{pluralize(self.turns)}"
+        return "Accused wrongly" if self.accused else "Did not solve it"
+
+    @property
+    def others(self) -> list[Seat]:
+        return [seat for seat in self.game.seats.all() if seat.pk != self.seat_id]
 
 
 class Skill(models.Model):

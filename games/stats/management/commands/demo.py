@@ -14,6 +14,7 @@ from games.bots.levels import LEVELS
 from games.bots.match import MAX_ROUNDS
 from games.models import Game, Seat
 from games.stats import recording
+from games.stats.activity import read_activity, save_activity
 from games.table import Table, changing
 
 # Each demo account, and the bot that makes its moves.
@@ -63,6 +64,7 @@ class Command(BaseCommand):
 
         with changing(pk=_open_table(cast, rng).pk) as table:
             _play(table, rng, rounds=2)
+        save_activity(read_activity(table.game))
         self.stdout.write(
             f"{len(cast)} demo players have played {games} games, and begun {table.game.code}."
         )
