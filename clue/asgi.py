@@ -21,6 +21,6 @@ from games.routing import websocket_urlpatterns
 with_files: Any = ASGIStaticFilesHandler if settings.DEBUG else with_static_files
 pages = with_files(ThreadPoolHandler())
 routes = URLRouter([*websocket_urlpatterns, re_path("", refuse_socket)])  # type: ignore[arg-type, list-item]
-sockets = same_origin_only(AuthMiddlewareStack(routes))
+sockets = same_origin_only(AuthMiddlewareStack(routes))  # type: ignore[arg-type]
 
 application = behind_trusted_proxies(ProtocolTypeRouter({"http": pages, "websocket": sockets}))

@@ -6,6 +6,7 @@ from contextlib import suppress
 import pytest
 import requests
 
+from tests.clue.games import await_turn, end_turn, finish, move_to, play_now
 from tests.clue.probe import PROBE
 from tests.clue.sockets import open_socket
 from tests.support.cluster import Cluster
@@ -33,6 +34,30 @@ def hears(client, sender, word):
 def runs_tasks(web, name):
     requests.get(f"{web.url}/probe/touch/{name}")
     return (web.data_dir / name).exists()
+
+
+def test_a_game_is_played_across_two_web_processes_and_a_worker(cluster):
+    first, second = cluster.webs
+    player = play_now(first)
+    cookie = {"Cookie": f"sessionid={player.session.cookies['sessionid']}"}
+    with open_socket(second, f"/g/{player.code}/socket/", additional_headers=cookie) as client:
+        end_turn(player)
+        await_turn(move_to(player, second))
+        finish(move_to(player, first))
+        wait_until(lambda: 'id="result"' in client.recv(30), what="the result on the socket")
+
+
+def test_a_move_commits_while_redis_is_down_and_the_bots_follow_it_up(cluster):
+    player = play_now(cluster)
+    cluster.redis.kill()
+    try:
+        before = len(player.log)
+        player.submit("roll")
+        assert len(player.open().log) > before
+    finally:
+        cluster.redis.start()
+    end_turn(player)
+    await_turn(player)
 
 
 def test_open_sockets_and_the_worker_outlive_a_restart_of_redis(cluster):

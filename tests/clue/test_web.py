@@ -39,7 +39,7 @@ def test_the_data_folder_and_its_secrets_are_private(server):
 
 
 def test_pages_are_compressed_under_a_strict_policy_that_names_their_sockets(server):
-    headers = requests.get(f"{server.url}/admin/login/").headers
+    headers = requests.get(f"{server.url}/").headers
     policy = headers["Content-Security-Policy"]
     assert headers["Content-Encoding"] == "gzip"
     assert "default-src 'self'" in policy
@@ -48,8 +48,8 @@ def test_pages_are_compressed_under_a_strict_policy_that_names_their_sockets(ser
 
 
 def test_static_files_are_hashed_compressed_and_cached_for_ever(server):
-    page = requests.get(f"{server.url}/admin/login/").text
-    address = re.search(r"/static/[0-9a-f]{12}/admin/css/base.css", page)[0]
+    page = requests.get(f"{server.url}/").text
+    address = re.search(r"/static/[0-9a-f]{12}/css/base.css", page)[0]
     headers = requests.get(server.url + address).headers
     assert headers["Content-Encoding"] == "gzip"
     assert "immutable" in headers["Cache-Control"]

@@ -11,6 +11,7 @@ from clue import archive
 
 class Command(BaseCommand):
     help = "Save the games, accounts and keys in one zip file. The server may be running."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(

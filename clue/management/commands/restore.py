@@ -11,6 +11,7 @@ from clue.preflight import lock_data_folder
 
 class Command(BaseCommand):
     help = "Put a file from `clue backup` into the data folder. Stop the server first."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("source", type=Path)
