@@ -33,6 +33,11 @@ class Report:
         ghost_on = self.found.ghost_on
         return self.found.left if ghost_on is None else self.found.left[: ghost_on + 1]
 
+    def standing(self, turn: int) -> tuple[Seat, int, int]:
+        """The seat, its solutions after `turn`, and how many that turn ruled out."""
+        left = self.found.left
+        return self.seat, left[turn], left[max(turn - 1, 0)] - left[turn]
+
     @property
     def knew_too_late(self) -> bool:
         certain_on, ghost_on = self.found.certain_on, self.found.ghost_on

@@ -69,8 +69,5 @@ def _moment(request: HttpRequest, table: Table, reports: list[Report]) -> dict[s
         "frame": frame,
         "pieces": pieces(frame.view).html,
         "mover": table.seats[frame.view.active],
-        "standings": [
-            (each.seat, each.found.left[number], each.found.left[max(number - 1, 0)])
-            for each in reports
-        ],
+        "standings": [report.standing(number) for report in reports],
     }
