@@ -6,7 +6,7 @@ from typing import Any
 
 from celery import current_app
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
 
@@ -40,9 +40,7 @@ def note_progress(game: Game, seats: list[Seat], events: Sequence[e.Event], **kw
         _summon(game, kind, awaited)
     elif happened & {e.Resigned, e.HandedToBot} and (due_at := timing.reminder_time(game)):
         # A leaver may have been the last voice against a change of pace.
-        game.notifications.filter(kind=Kind.REMINDER, status=Status.PENDING, attempts=0).update(
-            due_at=due_at
-        )
+        _pending(game).filter(kind=Kind.REMINDER, attempts=0).update(due_at=due_at)
 
 
 @receiver(signals.invited)
@@ -110,9 +108,12 @@ def _notice(game: Game, kind: str, seat: Seat, due_at: datetime | None = None) -
     )
 
 
+def _pending(game: Game) -> QuerySet[Notification]:
+    return Notification.objects.filter(game=game, status=Status.PENDING)
+
+
 def _withdraw(game: Game, which: Q) -> None:
-    pending = game.notifications.filter(which, status=Status.PENDING)
-    pending.update(status=Notification.settled_as(Status.DROPPED))
+    _pending(game).filter(which).update(status=Notification.settled_as(Status.DROPPED))
 
 
 def _post(notices: list[Notification]) -> None:

@@ -37,6 +37,7 @@ class Subscription:
         self.answers = []
         self.requests = []  # The headers of each.
         self.messages = []
+        self.was_hung_up_on = False
 
     @property
     def titles(self):
@@ -52,7 +53,6 @@ class PushService(ThreadingHTTPServer):
         context.load_cert_chain(self.certificate)
         self.socket = context.wrap_socket(self.socket, server_side=True)
         self.subscriptions = {}
-        self.closing = threading.Event()
         threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
 
     def subscribe(self):
@@ -61,7 +61,6 @@ class PushService(ThreadingHTTPServer):
         return self.subscriptions[path]
 
     def __exit__(self, *error):
-        self.closing.set()
         self.shutdown()
         self.server_close()
 
@@ -73,7 +72,8 @@ class _Handler(BaseHTTPRequestHandler):
         browser.requests.append(self.headers)
         answer = browser.answers.pop(0) if browser.answers else 201
         if answer == HANG:
-            self.server.closing.wait()
+            self.rfile.read()  # Until the sender gives up.
+            browser.was_hung_up_on = True
             return
         status, headers = answer if isinstance(answer, tuple) else (answer, {})
         if status == 201:
