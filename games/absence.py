@@ -45,9 +45,10 @@ def resign(table: Table, seat: Seat) -> None:
 
 
 def hand_to_bot(table: Table, seat: Seat, *, unrates: bool = False) -> None:
-    if seat.bot:
+    """`unrates`: someone who plays on has seen this hand, and even a ghost's is worth knowing."""
+    if seat.bot and not unrates:
         raise Refusal("A bot is already playing your seat.")
-    if seat.position in table.state.ghosts:
+    if seat.position in table.state.ghosts and not unrates:
         raise Refusal("A ghost has no turns for a bot to take.")
     seat.bot = Seat.Bot.LOGICIAN
     seat.save(update_fields=["bot"])

@@ -13,6 +13,8 @@ from games.table import Table
 
 LIVE_DISPROOF = timedelta(seconds=30)
 TIME_TO_LOOK = timedelta(seconds=20)  # At the answer, however little of the turn was left.
+# For a slow turn begun at the last moment, or after a restart but before `beat` has noticed it.
+TIME_TO_FINISH = timedelta(minutes=10)
 ENDS_ITSELF_AFTER = timedelta(minutes=10)
 DOWNTIME = timedelta(minutes=1)  # A longer gap between sweeps means that the server was down.
 
@@ -54,6 +56,8 @@ def advance(table: Table, before: State) -> None:
             game.turn_left = max(game.turn_left, TIME_TO_LOOK)
         else:
             game.turn_left -= now - game.awaited_since
+        if not game.is_live:
+            game.turn_left = max(game.turn_left, TIME_TO_FINISH)
     _await(table, now)
 
 
@@ -97,7 +101,8 @@ def beat() -> None:
     now = timezone.now()
     heartbeat, _ = Heartbeat.objects.select_for_update().get_or_create(pk=1, defaults={"at": now})
     if now - heartbeat.at > DOWNTIME:
-        for game in Game.objects.select_for_update(no_key=True).filter(deadline__isnull=False):
+        timed = Game.objects.filter(deadline__isnull=False)
+        for game in timed.select_for_update(no_key=True).order_by("pk"):  # As `people` locks them.
             # A move may have come in since the restart, or while only the worker was down.
             lost = now - max(heartbeat.at, game.awaited_since or now)
             moments = ("awaited_since", "deadline", "answer_seen_at", "skip_at")

@@ -7,7 +7,7 @@ import unicodedata
 ALPHABET = "BCDFGHJKLMNPQRSTVWXZ"  # No vowels, so no words; no digits, so one phone keyboard.
 LENGTH = 6
 
-_IN_LINK = re.compile(rf"/g/([a-z]{{{LENGTH}}})(?![a-z])", re.IGNORECASE)
+_IN_LINK = re.compile(rf"/g/([a-z]{{{LENGTH}}})(?![a-z])", re.IGNORECASE | re.ASCII)
 
 
 def new_code() -> str:

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
@@ -25,8 +26,12 @@ def _untouched(status: str, live: timedelta, slow: timedelta) -> QuerySet[Game]:
     )
 
 
+@transaction.atomic
 def expire_lobbies() -> None:
-    _untouched(Game.Status.LOBBY, LIVE_LOBBY_LASTS, SLOW_LOBBY_LASTS).delete()
+    # Locked first, so that a lobby which starts at this moment is not deleted with its deal.
+    stale = _untouched(Game.Status.LOBBY, LIVE_LOBBY_LASTS, SLOW_LOBBY_LASTS)
+    locked = list(stale.select_for_update(skip_locked=True).values_list("pk", flat=True))
+    Game.objects.filter(pk__in=locked).delete()
 
 
 def neglected_games() -> list[int]:

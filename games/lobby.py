@@ -76,9 +76,10 @@ def add_bot(table: Table, level: str) -> Seat:
 
 
 def rename(table: Table, seat: Seat, name: str) -> None:
+    require_lobby(table)
     _require_free_name(table, name, seat)
     seat.name = name
-    seat.save(update_fields=["name"])
+    _reseat(table)
 
 
 def choose_suspect(table: Table, seat: Seat, suspect: Card) -> None:
@@ -95,6 +96,8 @@ def choose_suspect(table: Table, seat: Seat, suspect: Card) -> None:
 def move_up(table: Table, seat: Seat) -> None:
     require_lobby(table)
     seats, place = table.seats, seat.position
+    if place == 0:
+        raise Refusal(f"{seat.name} is already first.")
     seats[place - 1], seats[place] = seats[place], seats[place - 1]
     table.game.arranged = True
     _reseat(table)
@@ -169,8 +172,12 @@ def _cast(seat: Seat, suspect: Card) -> None:
 def _reseat(table: Table) -> None:
     if not table.game.arranged:
         table.seats.sort(key=lambda seat: SUSPECTS.index(seat.suspect))
+    typed = {fold(seat.name) for seat in table.seats if seat.is_person}
     for position, seat in enumerate(table.seats):
         seat.position = position
+        if not seat.is_person:  # Named in full if the log could not tell it from a person.
+            short = SHORT_NAMES[seat.suspect]
+            seat.name = NAMES[seat.suspect] if fold(short) in typed else short
     Seat.objects.bulk_update(table.seats, ["position", "suspect", "name"])
 
 

@@ -55,7 +55,9 @@ def _give_up_second_seat(table: Table, seat: Seat, own: Seat) -> None:
         return
     if text := notepad.notepad_of(seat).text:
         notepad.write_notes(own, f"{notepad.notepad_of(own).text}\n{text}".strip())
-    _vacate(table, seat, partial(absence.hand_to_bot, table, seat, unrates=True))
+    if table.game.status == Game.Status.PLAYING:
+        absence.hand_to_bot(table, seat, unrates=True)
+    _vacate(table, seat)
 
 
 @receiver(signals.erasing)
@@ -71,17 +73,17 @@ def _anonymise(table: Table, seat: Seat) -> None:
     if table.game.host_id == seat.user_id:
         lobby.pass_hosting(table)
     seat.name = FORMER_PLAYER
-    _vacate(table, seat, partial(play.act, table, seat, Resign()))
+    _vacate(table, seat)
 
 
-def _vacate(table: Table, seat: Seat, stop_playing: Callable[[], None]) -> None:
+def _vacate(table: Table, seat: Seat) -> None:
     seat.user, seat.former_user, seat.online = None, None, False
     seat.save()
     Notepad.objects.filter(seat=seat).delete()
     Transfer.objects.filter(seat=seat).delete()
     if table.game.status == Game.Status.PLAYING:
         if not seat.bot and seat.position not in table.state.ghosts:
-            stop_playing()
+            play.act(table, seat, Resign())
         play.answer_if_automatic(table)
         votes.settle(table)
 

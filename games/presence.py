@@ -4,6 +4,7 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from django.db.models import F
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from games import clock, lobby, votes
@@ -59,12 +60,13 @@ def note_departures(game_id: int) -> None:
 def lobbies_without_host() -> set[int]:
     """Live lobbies where someone waits for a host who has walked away."""
     waiting = Seat.objects.filter(online=True).values("game_id")
-    absent = Seat.objects.filter(
+    # Someone who was seated by a rematch, and then made host, may never have come.
+    absent = Seat.objects.alias(seen=Coalesce("last_seen", "game__created_at")).filter(
         game_id__in=waiting,
         game__status=Game.Status.LOBBY,
         game__pace=Game.Pace.LIVE,
         user=F("game__host"),
-        last_seen__lt=timezone.now() - HOST_GONE_AFTER,
+        seen__lt=timezone.now() - HOST_GONE_AFTER,
     )
     return set(absent.values_list("game_id", flat=True))
 

@@ -1,5 +1,7 @@
 """The same table again, with room for those who came late."""
 
+from contextlib import suppress
+
 from accounts.models import User
 from accounts.names import fold
 from games import lobby
@@ -12,11 +14,17 @@ from games.table import Table, changing
 def queue_up(table: Table, user: User, name: str) -> None:
     if table.seat_of(user.pk):
         raise Refusal("You already have a seat at this table.")
+    if table.game.status == Game.Status.LOBBY:
+        raise Refusal("This game has not started, so you can join it.")
+    if table.game.rematch_id:
+        raise Refusal("The next game is already being set up: follow the link to the rematch.")
     others = list(table.game.latecomers.exclude(user=user))
     people = [seat for seat in table.seats if seat.user_id]
     if len(people) + len(others) >= MAX_PLAYERS:
         raise Refusal("The next game is full: six is the most.")
-    if fold(name) in {fold(other.name) for other in (*people, *others)}:
+    if fold(name) in {fold(other.name) for other in people} | {
+        fold(other.name) for other in others
+    }:
         raise Refusal(f"Someone at this table is called {name}. Choose another name.")
     Latecomer.objects.update_or_create(game=table.game, user=user, defaults={"name": name})
 
@@ -46,8 +54,9 @@ def rematch(old: Table, asker: Seat) -> Game:
         for position, seat in enumerate(staying)
     )
     with changing(pk=game.pk) as table:
-        for latecomer in old.game.latecomers.select_related("user"):
-            lobby.join(table, latecomer.user, latecomer.name)
+        for latecomer in old.game.latecomers.filter(user__is_active=True).select_related("user"):
+            with suppress(Refusal):  # One whose name has since been taken must not stop the rest.
+                lobby.join(table, latecomer.user, latecomer.name)
         all_here = all(seat.online or seat is asker or not seat.user_id for seat in staying)
         if all_here and len(table.seats) >= MIN_PLAYERS:
             lobby.start(table)

@@ -28,8 +28,10 @@ OVERDUE = timedelta(seconds=2)  # Until then, a bot's own task is presumably on 
 def wake_bot(table: Table, **kwargs: Any) -> None:
     game, seat = table.game, table.awaited
     if (table.events or table.clock_reset) and seat and seat.bot and game.deadline:
-        eta = game.deadline if game.deadline > timezone.now() else None
-        move_bot.apply_async((game.pk, table.state.version), eta=eta)
+        if game.deadline > timezone.now():
+            move_bot.apply_async((game.pk, table.state.version), eta=game.deadline)
+        else:
+            move_bot.delay(game.pk, table.state.version)
 
 
 @shared_task

@@ -9,6 +9,7 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
 from django.views.decorators.http import require_POST
@@ -51,8 +52,21 @@ def find_table(request: HttpRequest, code: str) -> Table:
         limits.WRONG_CODES.spend(address(request))
         raise Http404(f"No game has the code {code}. It may have expired.") from None
     if not table.seat_of(request.user.pk):
-        limits.WRONG_CODES.check(address(request))
+        try:
+            limits.WRONG_CODES.check(address(request))
+        except LimitReached:
+            if not _is_expected(table, request.user.pk):
+                raise
     return table
+
+
+def _is_expected(table: Table, user_id: int | None) -> bool:
+    """These cannot be guessing, so someone else's guesses must not shut them out."""
+    return user_id is not None and (
+        any(seat.former_user_id == user_id for seat in table.seats)
+        or table.game.invitations.filter(user=user_id).exists()
+        or table.game.latecomers.filter(user=user_id).exists()
+    )
 
 
 @contextmanager
@@ -118,11 +132,16 @@ def _refuse(request: HttpRequest, code: str, reason: str, status: int) -> HttpRe
         messages.error(request, reason)
         return redirect(_back(request, code))
     page = SyncForm(request.GET).as_position()
-    update = Screen(table, viewer_of(request)).catch_up(page.have, page.length).html
+    viewer = viewer_of(request, table_screen=page.table_screen)
+    update = Screen(table, viewer).catch_up(page.have, page.length).html
     html = with_csrf(update, get_token(request)) + format_html('<p id="refusal">{}</p>', reason)
     return HttpResponse(html, status=status, headers={"Cache-Control": "no-store"})
 
 
 def _back(request: HttpRequest, code: str) -> str:
+    """A table screen stays one: the player's own page would put their hand on the TV."""
+    table_screen = reverse("table-screen", args=[code])
+    if table_screen.lower() in request.headers.get("Referer", "").lower():
+        return table_screen
     tab = request.POST.get("tab", "")
-    return Game(code=code).get_absolute_url() + (f"?tab={tab}" if tab in TABS else "")
+    return reverse("game", args=[code]) + (f"?tab={tab}" if tab in TABS else "")

@@ -1,5 +1,6 @@
 """What the game's forms may send. The engine, not these, judges whether a move is legal."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from django import forms
@@ -20,12 +21,11 @@ def valid(form_class: type[forms.Form], request: HttpRequest) -> dict[str, Any]:
     return form.cleaned_data
 
 
-def _choice(choices: Any, what: str, coerce: type = str, required: bool = True) -> forms.Field:
+def _choice(choices: Any, what: str, coerce: Callable[[Any], Any] = str) -> forms.Field:
     message = f"Choose {what}."
     return forms.TypedChoiceField(
         choices=choices,
         coerce=coerce,
-        required=required,
         error_messages={"required": message, "invalid_choice": message},
     )
 

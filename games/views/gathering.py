@@ -16,7 +16,7 @@ from .forms import valid
 
 def _remember_name(request: HttpRequest, name: str) -> None:
     """A guest's next table starts with the name that they last used."""
-    User.objects.filter(pk=request.user.pk, is_guest=True).update(name=name)
+    User.objects.filter(pk=request.user.pk or 0, is_guest=True).update(name=name)
 
 
 @table_form
@@ -33,7 +33,6 @@ def join(request: HttpRequest, code: str) -> None:
 @table_form
 def rename(request: HttpRequest, code: str) -> None:
     with in_seat(request, code) as (table, seat):
-        lobby.require_lobby(table)
         lobby.rename(table, seat, valid(forms.NameForm, request)["name"])
     _remember_name(request, seat.name)
 

@@ -5,8 +5,8 @@ from dataclasses import fields
 from django.contrib import messages
 from django.http import HttpRequest
 
-from games import clock, play
-from games.engine.commands import CHOICES, EndTurn, Refusal
+from games import clock, play, votes
+from games.engine.commands import CHOICES, Accuse, EndTurn, Refusal
 from games.listing import waiting_seats
 from games.models import Game
 
@@ -25,6 +25,8 @@ def make_move(request: HttpRequest, code: str, action: str) -> str | None:
         play.act(table, seat, choice, _version(request))
         if seat is table.awaited:
             clock.note_answer_seen(table)
+        if isinstance(choice, Accuse):  # A vote no longer waits for a new ghost.
+            votes.settle(table)
     if isinstance(choice, EndTurn) and not table.game.is_live:
         waiting = (
             waiting_seats(seat.user_id)

@@ -10,6 +10,7 @@ from games import notepad
 from games.deduction.sheet import Level
 from games.deduction.why import explain
 from games.engine.commands import Refusal
+from games.models import Game
 
 from . import forms
 from .access import find_table, in_seat, is_htmx, table_form
@@ -33,6 +34,8 @@ def undo(request: HttpRequest, code: str) -> None:
 @table_form
 def write_notes(request: HttpRequest, code: str) -> None:
     with in_seat(request, code) as (table, seat):
+        if table.game.status == Game.Status.LOBBY:
+            raise Refusal("You get your notepad when the cards are dealt.")
         table.private_to = seat.user_id
         notepad.write_notes(seat, valid(forms.NotesForm, request)["text"])
 

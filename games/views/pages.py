@@ -67,7 +67,8 @@ def updates(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @never_cache
 def whole_log(request: HttpRequest, code: str) -> HttpResponse:
-    table = find_table(request, code)
-    seat = table.seat_of(request.user.pk)
+    table, table_screen = find_table(request, code), "table" in request.GET
+    seat = None if table_screen else table.seat_of(request.user.pk)
     lines = narrate_log(table.game.read_log(), table.names, seat.position if seat else None)
-    return render(request, "games/log.html", {"code": code, "log": log_html(lines)})
+    context = {"code": code, "log": log_html(lines), "table_screen": table_screen}
+    return render(request, "games/log.html", context)
