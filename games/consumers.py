@@ -9,6 +9,7 @@ from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.core.exceptions import TooManyFieldsSent
 from django.http import HttpRequest, QueryDict
 
 from accounts.limits import LimitReached, address
@@ -41,7 +42,11 @@ class GameConsumer(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         scope: Any = self.scope
-        query = SyncForm(QueryDict(scope["query_string"])).as_position()
+        try:
+            query = SyncForm(QueryDict(scope["query_string"])).as_position()
+        except TooManyFieldsSent:
+            await self.close()
+            return
         user, origin = scope["user"], dict(scope["headers"]).get(b"origin", b"").decode()
         self.viewer = Viewer.of(user, origin, table_screen=query.table_screen)
         self.csrf_token = scope["cookies"].get(settings.CSRF_COOKIE_NAME, "")

@@ -89,7 +89,7 @@ def menu(table: Table, seat: Seat | None, view: SeatView, viewer: Viewer) -> Reg
     summary = " · ".join(map(str, filter(None, (*facts, game.rated and "Rated"))))
     shared = {"code": game.code, "link": viewer.link_to(game), "summary": summary}
     if seat is None or game.is_over:
-        return region("menu", "regions/menu", **shared)
+        return region("menu", "regions/menu", **shared, table_screen=viewer.table_screen)
     return region(
         "menu",
         "regions/menu",

@@ -98,5 +98,6 @@ def regions(table: Table, viewer: Viewer) -> list[Region]:
             **shared,
             host=host and host.name,
             ready=len(places) >= MIN_PLAYERS,
+            players=len(places),
         ),
     ]

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import Truncator
 
 from games import absence
 from games.engine.cards import theory
@@ -12,6 +13,8 @@ from games.narration import DUMMY_NAME
 from games.table import Table
 
 from .regions import Region, fragment, region
+
+SHORT_NAME = 10
 
 
 class Answer(NamedTuple):
@@ -60,7 +63,8 @@ def players(table: Table, view: SeatView) -> Region:
 
 
 def scene(table: Table, view: SeatView) -> Region:
-    names = (*table.names, DUMMY_NAME)
+    # The headline has one line, and its verb matters as much as its names.
+    names = [Truncator(name).chars(SHORT_NAME) for name in (*table.names, DUMMY_NAME)]
     name = names[view.active]
     suggestion = current_suggestion(view)
     accusation = view.accusations[-1] if view.accusations else None

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games import codes
 from games.deduction.sheet import Level
-from games.engine import events
+from games.engine.events import Event as Fact
 from games.engine.evolve import replay
 from games.engine.state import State
 
@@ -17,8 +17,8 @@ EVENT_FORMAT = 1
 # Change this whenever State changes: older snapshots are then rebuilt from their logs.
 SNAPSHOT_FORMAT = b"\x01"
 
-_EVENT_TYPES: dict[str, type[events.Event]] = {
-    event_type.__name__: event_type for event_type in get_args(events.Event)
+_EVENT_TYPES: dict[str, type[Fact]] = {
+    event_type.__name__: event_type for event_type in get_args(Fact)
 }
 _STATE_DECODER = msgspec.msgpack.Decoder(State)
 
@@ -115,7 +115,7 @@ class Game(models.Model):
     def is_over(self) -> bool:
         return self.status in (self.Status.FINISHED, self.Status.ABANDONED)
 
-    def read_log(self, since: int = 0) -> list[events.Event]:
+    def read_log(self, since: int = 0) -> list[Fact]:
         """Events from number `since` on, secrets included: pass them through `event_for`."""
         rows = Event.objects.filter(game=self, sequence__gte=since, sequence__lt=self.length)
         return [_decode(*row) for row in rows.values_list("format", "kind", "data")]
@@ -154,12 +154,12 @@ class Event(models.Model):
         return f"{self.sequence} {self.kind}"
 
     @classmethod
-    def recording(cls, game: Game, sequence: int, event: events.Event) -> Self:
+    def recording(cls, game: Game, sequence: int, event: Fact) -> Self:
         data = msgspec.to_builtins(event)
         return cls(game=game, sequence=sequence, kind=type(event).__name__, data=data)
 
 
-def _decode(event_format: int, kind: str, data: object) -> events.Event:
+def _decode(event_format: int, kind: str, data: object) -> Fact:
     if event_format != EVENT_FORMAT:
         raise ValueError(f"Event format {event_format} is from a later release than this one.")
     return msgspec.convert(data, _EVENT_TYPES[kind])

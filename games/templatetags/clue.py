@@ -16,7 +16,7 @@ def icon(name: str) -> SafeString:
     return format_html('<svg class="icon" aria-hidden="true"><use href="#{}"/></svg>', symbol)
 
 
-@register.simple_block_tag(takes_context=True)  # type: ignore[attr-defined,untyped-decorator]
+@register.simple_block_tag(takes_context=True)
 def form(context: Context, content: str, name: str, css: str = "") -> SafeString:
     """A POST form for the URL called `name`, in the game whose `code` is in the context."""
     return format_html(

@@ -22,6 +22,8 @@ onFrame(() => {
   if (started && prompt && !lastPrompt) chime();
   if (started && $("#result") && !wasOver) showTab("board");
   document.title = prompt ? `${prompt} · Clue` : title;
+  const elsewhere = $("#live").dataset.waitingElsewhere;
+  if (elsewhere) navigator.setAppBadge?.(Number(elsewhere) + Boolean(prompt)).catch(() => {});
   [lastPrompt, wasOver] = [prompt, Boolean($("#result"))];
 
   const message = numberOf($("#talk li:last-child"));

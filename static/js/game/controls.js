@@ -41,6 +41,7 @@ document.addEventListener("click", (event) => {
 // Looking at a card is a wish to see it, so it lifts the cover.
 document.addEventListener("toggle", ({ target }) => {
   if (target.open && target.matches("#hand-drawer, #shown, #asked")) $("#cover").checked = false;
+  if (target.open && target.id === "confirm") $(".stakes").focus();
 }, true);
 
 // What was asked for in the menu is answered on the screen behind it.

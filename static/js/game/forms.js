@@ -5,6 +5,9 @@ import { isLive, poll } from "./connection.js";
 import { $, applyFrame, position, toast, whereWeAre } from "./frames.js";
 
 const SOCKET_GRACE = 600; // How long the socket gets to bring the result of a form.
+const DOUBLE_TAP = 300;
+// The button that comes next appears under the same finger.
+const ANSWERED_IN_PLACE = ["roll", "suggest"];
 const CLEARED_WHEN_SENT = ["say", "invite"];
 
 let queue = Promise.resolve(true);
@@ -17,13 +20,19 @@ document.addEventListener("submit", async (event) => {
   const name = form.getAttribute("name");
   if (name !== "mark" && form.querySelector("[aria-busy]")) return;
   submitter?.setAttribute("aria-busy", "true");
+  if (ANSWERED_IN_PLACE.includes(name)) ignoreSecondTap($(".dock"));
   const typed = form.querySelector("input:not([type])");
   const sent = typed?.value;
   const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
   const accepted = await send(url, formData(form, submitter));
   if (accepted && CLEARED_WHEN_SENT.includes(name) && typed.value === sent) typed.value = "";
-  setTimeout(() => submitter?.removeAttribute("aria-busy"), accepted && name !== "say" ? 300 : 0);
+  setTimeout(() => submitter?.removeAttribute("aria-busy"), accepted && name !== "say" ? DOUBLE_TAP : 0);
 });
+
+function ignoreSecondTap(dock) {
+  dock.classList.add("settling");
+  setTimeout(() => dock.classList.remove("settling"), DOUBLE_TAP);
+}
 
 /** @param {HTMLFormElement} form @param {HTMLButtonElement | null} [submitter] */
 export function formData(form, submitter) {
