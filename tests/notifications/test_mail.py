@@ -1,4 +1,5 @@
 import re
+import socket
 
 import pytest
 from django.test import Client
@@ -83,3 +84,13 @@ def test_mail_follows_a_push_only_if_it_goes_unanswered(world, ann, game, looks,
         world.look(game, ann)
     world.wait(hours=10)
     assert len(world.mail) == mails
+
+
+def test_a_mail_server_that_hangs_is_tried_again(world, game, settings):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        settings.EMAIL_PORT, settings.EMAIL_TIMEOUT = silent.getsockname()[1], 0.1
+        world.sweep()
+    assert Notification.objects.get(kind="turn").error == "SMTPServerDisconnected"
+    settings.EMAIL_PORT, settings.EMAIL_TIMEOUT = world.inbox.port, 10
+    world.wait(minutes=1)
+    assert world.told("ann") == [("mail", "Your turn")]

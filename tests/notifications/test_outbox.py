@@ -2,11 +2,13 @@
 
 from datetime import UTC, datetime, time, timedelta
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
+from kombu.exceptions import OperationalError
 
 from accounts import lifecycle
 from accounts.models import User
@@ -225,3 +227,15 @@ def test_settled_notices_are_forgotten_after_a_month(world, ann, ben):
     assert Notification.objects.get().sent_at < timezone.now() - timedelta(days=28)
     world.wait(days=2)
     assert not Notification.objects.exists()
+
+
+def test_a_broker_that_is_down_fails_no_move_and_loses_no_notice(
+    world, ann, ben, monkeypatch, django_capture_on_commit_callbacks
+):
+    send_task = Mock(side_effect=OperationalError)
+    monkeypatch.setattr(outbox, "current_app", Mock(send_task=send_task))
+    with django_capture_on_commit_callbacks(execute=True):
+        game_of(ann, ben, pace=DAY)
+    assert send_task.called
+    world.sweep()
+    assert world.told("ann") == [TURN]
