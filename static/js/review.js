@@ -76,6 +76,10 @@ function draw(html) {
   const parts = new DOMParser().parseFromString(html, "text/html").body.children;
   for (const part of [...parts]) byId(part.id).replaceWith(part);
   byId("replay-said").textContent = byId("story").innerText;
+  // On a phone the page opens on the verdict, with the story still hidden below the controls.
+  if (byId("story").getBoundingClientRect().bottom > slider.getBoundingClientRect().top) {
+    if (form.getBoundingClientRect().top > 0) form.scrollIntoView();
+  }
   if (stillness.matches) return;
   for (const piece of pieces()) {
     const [from, to] = [places.get(piece.dataset.piece) ?? "none", placeOf(piece)];

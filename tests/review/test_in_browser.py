@@ -82,7 +82,7 @@ def test_the_waiting_page_turns_into_the_review_by_itself(site, phone):
 def test_stepping_and_choosing_eyes_work_with_and_without_scripts(site, phone, scripts):
     page = open_review(phone(java_script_enabled=scripts), site.ready)
     page.get_by_role("button", name="Next turn").tap()
-    expect(page.locator("#story")).to_contain_text("It was the Knife.")
+    expect(page.get_by_text("It was the Knife.").first).to_be_in_viewport()
     page.get_by_role("radio", name="Cal").tap()
     if not scripts:
         page.get_by_role("button", name="Show the chosen").tap()

@@ -111,7 +111,7 @@ def test_the_chart_has_every_turn_and_a_ghosts_line_stops(game):
 
 def test_each_player_gets_their_own_findings(game, people):
     ann, ben, cal = (text(get(game, user), "#for-you") for user in people)
-    assert "first have been certain on turn 4. You could have won on turn 4." in ann
+    assert "first have been certain on turn 4. You could have won there and then." in ann
     assert "Ben and Cal passed on the Wrench on turn 4." in ann
     assert "most informative suggestion 96 → 1 On turn 4" in ann
     assert "least informative suggestion 120 → 96 On turn 1" in ann
