@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import F
 from django.utils.text import get_text_list
 
 from accounts.models import User
 from games.engine.state import Phase
+from games.listing import waiting_seats
 from games.models import Game
 from games.notifications.models import Notification
 from games.table import Table
@@ -44,13 +44,8 @@ def compose(notice: Notification, table: Table, user: User) -> Message:
         title=Kind(notice.kind).label,
         body=" ".join(filter(None, sentences)),
         path=game.get_absolute_url(),
-        waiting=games_waiting_for(user),
+        waiting=waiting_seats(user.pk).count(),
     )
-
-
-def games_waiting_for(user: User) -> int:
-    running = user.seats.filter(game__status=Game.Status.PLAYING, game__paused=False)
-    return running.filter(bot="", position=F("game__awaited")).count()
 
 
 def _news(notice: Notification, table: Table, user: User) -> str:

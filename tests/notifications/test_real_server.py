@@ -95,8 +95,8 @@ def subscribed_phone(site, phone, subscription):
     return page
 
 
-def assert_accessible(page, part=None):
-    results = Axe().run(page, context=part)
+def assert_accessible(page):
+    results = Axe().run(page)
     assert results.violations_count == 0, results.generate_report()
 
 
@@ -204,7 +204,7 @@ def test_the_offer_comes_with_the_first_game_and_stays_dismissed(site, phone):
     page.reload()
     expect(offer).to_be_visible()
     assert page.evaluate("window.badge") == 1
-    assert_accessible(page, "app-setup")
+    assert_accessible(page)
     page.get_by_role("button", name="Dismiss").click()
     expect(offer).to_be_hidden()
     page.reload()
