@@ -1,4 +1,4 @@
-"""The record of what staff have done. It names players by number, so it outlives no name."""
+"""The record of what staff have done. Players go by number, so no erased name lingers."""
 
 from typing import Any
 
@@ -7,16 +7,17 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.hashers import make_password
 from django.dispatch import receiver
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.html import format_html
 
 from accounts.models import User
 from accounts.signals import erasing
-from games.admin.base import Listing
+from games.admin.base import Listing, day_of
 
 
 class AuditAdmin(Listing):
     heading = "Log"
-    list_display = ("deed", "by", "action_time")
+    list_display = ("deed", "by", "when")
     list_display_links = None
     list_select_related = ("user", "content_type")
     ordering = ("-pk",)
@@ -35,6 +36,10 @@ class AuditAdmin(Listing):
 
     def by(self, entry: LogEntry) -> str:
         return str(entry.user.get_username())
+
+    def when(self, entry: LogEntry) -> str:
+        time = timezone.localtime(entry.action_time).strftime("%H:%M")
+        return format_html("{} <small>{}</small>", day_of(entry.action_time), time)
 
 
 @receiver(erasing)

@@ -1,6 +1,7 @@
 """What all the admin's sections share: they show, and change things only by named deeds."""
 
 from collections.abc import Callable, Mapping
+from datetime import datetime
 from typing import Any
 
 from django.contrib import admin, messages
@@ -12,6 +13,7 @@ from django.db import models, transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path
+from django.utils import dateformat, timezone
 from django.views.decorators.http import require_POST
 
 from games.engine.commands import Refusal
@@ -20,6 +22,10 @@ from games.engine.commands import Refusal
 Deed = Callable[[HttpRequest, Any], str]
 
 RECENT_DEEDS = 20
+
+
+def day_of(moment: datetime) -> str:
+    return dateformat.format(timezone.localdate(moment), "j M Y")
 
 
 class IdsFirstPaginator(Paginator):  # type: ignore[type-arg]

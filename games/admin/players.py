@@ -8,13 +8,12 @@ from django.core.paginator import Paginator
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest
-from django.utils import timezone
 from django.utils.html import format_html
 
 from accounts.models import User
 from accounts.names import fold
 from games.admin import player_deeds
-from games.admin.base import Section
+from games.admin.base import Section, day_of
 from games.models import Seat
 from games.stats import figures
 from games.stats.models import Standing
@@ -108,8 +107,8 @@ class PlayerAdmin(Section):
         return int(user.seat_count)
 
     @admin.display(ordering="pk")
-    def joined(self, user: User) -> Any:
-        return timezone.localdate(user.date_joined)
+    def joined(self, user: User) -> str:
+        return day_of(user.date_joined)
 
 
 def roles(user: User) -> list[str]:

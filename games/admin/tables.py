@@ -7,11 +7,10 @@ from django.contrib import admin
 from django.core.paginator import Paginator
 from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest
-from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 
 from games.admin import health, table_deeds
-from games.admin.base import Section
+from games.admin.base import Section, day_of
 from games.admin.players import find_players
 from games.codes import read_code
 from games.engine.cards import theory
@@ -91,5 +90,5 @@ class GameAdmin(Section):
         )
 
     @admin.display(ordering="created_at")
-    def opened(self, game: Game) -> Any:
-        return timezone.localdate(game.created_at)
+    def opened(self, game: Game) -> str:
+        return day_of(game.created_at)

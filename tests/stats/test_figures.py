@@ -4,6 +4,7 @@ from math import exp, sqrt
 
 import pytest
 
+from accounts import lifecycle
 from games import absence, play
 from games.stats import figures, tasks
 from games.stats.figures import Opponent
@@ -106,10 +107,10 @@ def test_a_game_is_unrated_with_one_member_or_if_the_host_says_so(ann, bob):
     assert (Result.objects.count(), Rating.objects.count()) == (4, 0)
 
 
-def test_a_game_that_loses_its_rating_on_the_way_is_unrated(ann, bob, cat):
-    game = game_of(ann, bob, cat)
-    with changing(pk=game.pk) as table:
-        absence.hand_to_bot(table, table.seats[2], unrates=True)
+def test_a_game_that_loses_its_rating_on_the_way_is_unrated(ann, bob):
+    gus = guest("Gus")
+    game = game_of(ann, bob, gus)
+    lifecycle.merge(gus, bob)  # Bob has seen two hands.
     tasks.record(finish(game, winner=0).pk)
     assert (Result.objects.count(), Rating.objects.count()) == (3, 0)
 

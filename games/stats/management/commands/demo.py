@@ -52,7 +52,8 @@ class Command(BaseCommand):
             raise CommandError(f"The username {taken.username} is taken. Use an empty folder.")
 
         rng, now = Random(), timezone.now()
-        cast = [User.objects.create(username=name, password=make_password(None)) for name in CAST]
+        account = {"password": make_password(None), "date_joined": now - PERIOD - timedelta(days=1)}
+        cast = [User.objects.create(username=name, **account) for name in CAST]
         starts = sorted(now - timedelta(hours=3) - PERIOD * rng.random() for _ in range(games))
         for start in tqdm(starts, unit=" games", disable=None, leave=False):
             with changing(pk=_open_table(cast, rng).pk) as table:
