@@ -27,7 +27,8 @@ _SHORT = 0.1  # From there, the chance to reach no room.
 def naming(cards: int) -> Floats:
     """By card and targets: any target is as likely to be named as another."""
     table = members(cards)
-    return table / np.maximum(table.sum(axis=0), 1)
+    shares: Floats = table / np.maximum(table.sum(axis=0), 1)
+    return shares
 
 
 @cache

@@ -27,14 +27,14 @@ def of_kind(masks: Masks, kind: int) -> Masks:
 def prefer(masks: Masks, wanted: Masks | int) -> Masks:
     """Each set narrowed to its wanted cards, if it has any."""
     both = masks & wanted
-    return both | masks * (both == 0)
+    narrowed: Masks = both | masks * (both == 0)
+    return narrowed
 
 
 @cache
 def hands_of(cards: int) -> Masks:
     """Every hand of so many cards, in ascending order."""
-    everything = np.arange(DECK + 1, dtype=np.int32)
-    return everything[size(everything) == cards]
+    return np.flatnonzero(size(np.arange(DECK + 1, dtype=np.int32)) == cards).astype(np.int32)
 
 
 @cache

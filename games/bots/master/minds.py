@@ -42,7 +42,8 @@ class Minds:
         self.located[asker] |= card
         if not suggestion.shown:
             return 1.0
-        return (1 - _ODD_CARD) * (usual & card != 0) / size(usual) + _ODD_CARD / size(matches)
+        by_the_order: Floats = (usual & card != 0) / size(usual)
+        return (1 - _ODD_CARD) * by_the_order + _ODD_CARD / size(matches)
 
     def think(self, seat: int) -> list[Masks]:
         """Draw the plain conclusions. Returns the seat's candidates, by kind."""
@@ -61,7 +62,8 @@ class Minds:
 
     def targets(self, seat: int, kind: int, candidates: Masks) -> Masks:
         """The candidates or, once the kind is solved, the solution and the seat's own cards."""
-        return candidates | of_kind(self.hands[seat], kind) * (size(candidates) == 1)
+        own: Masks = of_kind(self.hands[seat], kind) * (size(candidates) == 1)
+        return candidates | own
 
     def _one_of(self, cards: Masks) -> Masks:
         """A random one from each set, which has at most one card of a kind."""

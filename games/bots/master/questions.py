@@ -14,13 +14,14 @@ from .masks import Floats, Indices
 
 _DEALS = 600
 _FAVOURITES = 48  # Less likely Case Files are not told apart.
+_CURIOSITY = 0.04  # The worth of a bit about the deal at large, which pays on later turns.
 _SHAPE = tuple(len(cards) for cards in KINDS.values())
 _CARDS = np.arange(len(CARDS), dtype=np.int32)[:, None]
 _KINDS = np.repeat(np.arange(len(KINDS)), _SHAPE)[:, None]
 
 
 def insight(belief: Belief, seat: int, asked: Sequence[int]) -> Floats:
-    """By suspect, weapon and room: the expected rise in the probability of the true Case File."""
+    """By suspect, weapon and room: how much nearer the answer is expected to bring the truth."""
     rng = np.random.default_rng(0)
     kept, weights = thin(belief.weights, _DEALS, rng)
     answers = _answers(belief, kept, seat, asked, rng)
@@ -35,9 +36,12 @@ def insight(belief: Belief, seat: int, asked: Sequence[int]) -> Floats:
 
 def _gain(joint: Floats) -> Floats:
     """By suggestion, from the probability of each answer together with each Case File."""
+    answers = joint.sum(axis=2) + 1e-12
+    # The sum of the squared probabilities is the probability to expect for the true Case File.
     before = np.square(joint[0, :, :_FAVOURITES].sum(axis=0)).sum()
-    after = np.square(joint[:, :, :_FAVOURITES]).sum(axis=2) / (joint.sum(axis=2) + 1e-12)
-    gain: Floats = after.sum(axis=1) - before
+    after = (np.square(joint[:, :, :_FAVOURITES]).sum(axis=2) / answers).sum(axis=1)
+    bits = -(answers * np.log2(answers)).sum(axis=1)
+    gain: Floats = after - before + _CURIOSITY * bits
     return gain
 
 

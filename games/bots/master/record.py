@@ -29,7 +29,8 @@ def record_for(view: SeatView) -> Record:
     assert view.seat is not None, "A spectator makes no choices."
     suggestions = {suggestion.turn: suggestion for suggestion in view.suggestions}
     accusing = {accusation.turn for accusation in view.accusations}
-    last_seen = {act.seat: act.turn for act in (*view.suggestions, *view.accusations)}
+    last_seen = {s.seat: s.turn for s in view.suggestions}
+    last_seen |= {accusation.seat: accusation.turn for accusation in view.accusations}
     places: dict[int, Place | None] = dict(enumerate(STARTS[name] for name in view.suspects))
     summoned: set[int] = set()
     turns = []
