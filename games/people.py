@@ -125,7 +125,8 @@ def _export(table: Table, user: User) -> dict[str, Any]:
     }
     # A download may be passed around, so of a running game it has only what spectators saw.
     witness = seat.position if game.is_over else None
-    record["log"] = [line.text for line in narrate_log(game.read_log(), table.names, witness)]
+    lines = narrate_log(game.read_log(), table.names, witness)
+    record["log"] = [f"{line.text} {line.private}".strip() for line in lines]
     if game.is_over:
         view = table.view(seat)
         record |= {"hand": view.hand, "case_file": view.case_file, "marks": pad.marks}

@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games import presence
+from games.listing import waiting_seats
 from games.live.frames import marker
 from games.live.regions import with_csrf
 from games.live.screen import Screen, log_html, may_act
@@ -41,10 +42,17 @@ def game(request: HttpRequest, code: str, table_screen: bool = False) -> HttpRes
         "screen": with_csrf(screen.body(tab), get_token(request)),
         "position": marker(screen.position),
         "hints": not table_screen and _is_first_game(request),
+        "waiting_elsewhere": _waiting_elsewhere(screen),
         # Without JavaScript the page reloads itself, but never over a form being filled in.
         "refreshes": not has_form,
     }
     return render(request, "games/page.html", context)
+
+
+def _waiting_elsewhere(screen: Screen) -> int | str:
+    if screen.viewer.user_id is None:
+        return ""
+    return waiting_seats(screen.viewer.user_id).exclude(game=screen.table.game).count()
 
 
 def _is_first_game(request: HttpRequest) -> bool:

@@ -1,0 +1,149 @@
+"""Transfer links, and seats that the table gives back."""
+
+from urllib.parse import urlsplit
+
+import pytest
+
+from games.models import Proposal, Transfer
+from tests.factories import lobby_of
+from tests.games.scenes import fresh, known_game, public_log, seat_of, state_of
+from tests.games.test_votes import answer
+from tests.games.visitor import ACCEPTED, Page, Visitor
+
+
+def transfer_link(game, visitor):
+    field = visitor.submit(game, "offer-transfer").tree.css_first("#transfer-link")
+    return urlsplit(field.attributes["value"]).path
+
+
+def use(link, visitor):
+    return Page(visitor.client.post(link, follow=True))
+
+
+def ask_for(game, owner, asker):
+    return asker.post(game, "ask-for-seat", seat=seat_of(game, owner).pk)
+
+
+@pytest.fixture
+def members():
+    return Visitor.member("mia"), Visitor.member("max")
+
+
+def test_a_link_moves_the_seat_with_its_notes_and_the_hosting(game, ann, stranger):
+    ann.do(game, "notes", text="Watch Bob")
+    hand, link = ann.open(game).hand, transfer_link(game, ann)
+    assert link.split("/")[-2] not in Transfer.objects.get().digest
+    assert "Play here as Ann" in stranger.get(link).text("h1")
+    assert ann.open(game).hand == hand
+
+    page = use(link, stranger)
+    assert (page.hand, page.text("#notes-text")) == (hand, "Watch Bob")
+    assert fresh(game).host == stranger.user
+    assert ann.open(game).hand == []
+    assert ann.move(game, "roll").status == 403
+    assert stranger.move(game, "roll") == ACCEPTED
+
+
+@pytest.mark.parametrize("spoilt_by", ["use", "time", "a newer link", "another game"])
+def test_a_link_works_once_briefly_and_for_its_own_game(game, ann, bob, stranger, clock, spoilt_by):
+    link = transfer_link(game, ann)
+    match spoilt_by:
+        case "use":
+            use(link, Visitor())
+        case "time":
+            clock.jump(minutes=5)
+        case "a newer link":
+            transfer_link(game, ann)
+        case "another game":
+            link = link.replace(game.code, known_game(ann, bob).code)
+    page = use(link, stranger)
+    assert "has been used, or has expired" in page.text(".toast")
+    assert page.hand == []
+    assert not stranger.user.is_authenticated
+
+
+def test_an_opponent_cannot_take_a_second_seat_by_link(game, ann, bob):
+    assert "already has a seat" in use(transfer_link(game, ann), bob).text(".toast")
+    assert seat_of(game, ann).position == 0
+
+
+def test_a_members_seat_is_neither_linked_nor_reissued(ann, members, stranger):
+    game = known_game(ann, *members)
+    ann.open(game)
+    assert "Sign in on the other device" in members[0].submit(game, "offer-transfer").text(".toast")
+    assert "sign in" in ask_for(game, members[0], stranger).refusal
+
+
+def test_a_seat_is_reissued_once_everyone_online_approves(ann, members, stranger):
+    game = known_game(ann, *members)
+    for member in members:
+        member.open(game)
+    assert fresh(game).rated
+    assert ask_for(game, ann, stranger) == ACCEPTED
+    ballot = {"proposal": Proposal.objects.get().pk, "answer": "yes"}
+    assert "other players" in stranger.refused(game, "vote", **ballot)
+    answer(game, members[0])
+    assert stranger.open(game).hand == []
+
+    answer(game, members[1])
+    assert len(stranger.open(game).hand) == 6
+    assert public_log(game)[-1] == "The seat of Ann went to a new device. The game is unrated."
+    assert not fresh(game).rated
+    assert not state_of(game).rules.rated
+    assert fresh(game).host == stranger.user
+
+
+def test_the_first_device_can_take_the_seat_back_even_after_it_moved_on(game, ann, bob, stranger):
+    bob.open(game)
+    ask_for(game, ann, stranger)
+    answer(game, bob)
+    third = Visitor()
+    use(transfer_link(game, stranger), third)
+    assert "no seat here" in stranger.refused(game, "take-back")
+
+    assert "take-back" in ann.open(game).forms()
+    assert len(ann.submit(game, "take-back").hand) == 6
+    assert "taken back by its first device" in public_log(game)[-1]
+    assert third.open(game).hand == []
+    assert "no seat here" in third.refused(game, "take-back")
+
+
+def test_a_seat_is_not_given_with_nobody_to_ask_or_its_owner_there(game, ann, bob, stranger):
+    assert "none is online" in ask_for(game, ann, stranger).refusal
+    ann.open(game)
+    bob.open(game)
+    assert "online on another device" in ask_for(game, ann, stranger).refusal
+    assert "already have a seat" in ask_for(game, ann, bob).refusal
+    assert not Proposal.objects.exists()
+
+
+def test_a_seat_in_a_slow_game_cannot_be_asked_for(slow_game, ann, bob, stranger):
+    bob.open(slow_game)
+    assert "only during a live game" in ask_for(slow_game, ann, stranger).refusal
+
+
+def test_a_request_falls_when_the_owner_returns_or_anyone_objects(game, ann, bob, cy, stranger):
+    bob.open(game)
+    ask_for(game, ann, stranger)
+    assert "another request" in ask_for(game, cy, Visitor()).refusal
+    answer(game, bob, "no")
+    assert ask_for(game, ann, stranger) == ACCEPTED
+    ann.open(game)
+    assert not Proposal.objects.exists()
+
+
+def test_silence_is_not_approval(game, ann, bob, stranger, clock):
+    bob.open(game)
+    ask_for(game, ann, stranger)
+    clock.wait(minutes=1)
+    assert not seat_of(game, bob).online
+    assert stranger.open(game).hand == []
+
+
+def test_a_host_who_lost_their_cookie_gets_their_lobby_back(ann, bob, stranger):
+    game = lobby_of(ann.user, bob.user)
+    bob.open(game)
+    assert "ask for your seat back" in stranger.refused(game, "join", name="Ann")
+    ask_for(game, ann, stranger)
+    answer(game, bob)
+    assert stranger.post(game, "start") == ACCEPTED

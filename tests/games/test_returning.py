@@ -1,0 +1,109 @@
+"""Coming back: Your games, the next game, and "Since your last visit"."""
+
+import pytest
+from django.urls import reverse
+
+from tests.factories import accuse, lobby_of
+from tests.games.scenes import known_game, suggest
+
+
+def test_your_games_puts_those_that_wait_first_and_shows_the_time_left(ann, bob, cy):
+    accuse(known_game(ann, bob), right=True)
+    accuse(known_game(bob, ann), right=True)
+    known_game(bob, ann, pace=12)
+    known_game(ann, bob, pace=168)
+    known_game(ann, bob, pace=24)
+    suggest(known_game(cy, ann, bob), "white", "knife")
+    known_game(bob, cy)
+    lobby = lobby_of(ann.user)
+
+    page = ann.get(reverse("home"))
+    headlines = page.texts(".your-games b")
+    assert headlines[:5] == [
+        "Your turn",
+        "Your turn",
+        "Show a card",
+        "Waiting for Bob",
+        f"Gathering players: {lobby.code}",
+    ]
+    assert sorted(headlines[5:]) == ["Bob won", "You won"]
+    assert page.texts(".your-games small") == ["1 day left", "1 week left", "12 hours left"]
+    assert page.tree.css_first("[data-waiting]").attributes["data-waiting"] == "3"
+
+
+def test_your_games_takes_the_same_queries_for_many_games_as_for_one(
+    ann, bob, django_assert_max_num_queries
+):
+    def queries():
+        with django_assert_max_num_queries(20) as captured:
+            ann.get(reverse("home"))
+        return len(captured)
+
+    known_game(ann, bob)
+    queries()
+    for_one = queries()
+    for _ in range(4):
+        known_game(bob, ann)
+    assert queries() == for_one
+
+
+def test_ending_a_slow_turn_leads_to_the_most_urgent_game_that_waits(ann, bob, stranger):
+    games = [known_game(ann, bob, pace=pace) for pace in (12, 168, 24)]
+    assert ann.client.get(reverse("next-game")).url == games[0].get_absolute_url()
+    for game, onward in ((games[0], games[2]), (games[2], games[1]), (games[1], games[1])):
+        ann.move(game, "stay")
+        page = ann.submit(game, "end", **ann.open(game).actions["end"].fields)
+        assert page.response.request["PATH_INFO"] == onward.get_absolute_url()
+    for visitor in (ann, stranger):
+        assert visitor.client.get(reverse("next-game")).url == "/"
+
+
+@pytest.mark.parametrize(
+    ("level", "learned"),
+    [
+        ("paper", []),
+        ("clerk", ["Cy does not have: Plum, Wrench."]),
+        ("inspector", ["The Case File has Professor Plum.", "Cy does not have: Wrench."]),
+    ],
+)
+def test_a_return_tells_what_happened_and_what_was_learned_once(
+    ann, bob, cy, clock, level, learned
+):
+    game = known_game(ann, bob, cy, pace=24, notepad=level)
+    suggest(game, "plum", "rope")
+    ann.move(game, "end")
+    ann.open(game)
+    clock.wait(hours=1)
+    bob.move(game, "passage")
+    bob.move(game, "suggest", suspect="plum", weapon="wrench", room="conservatory")
+    bob.move(game, "end")
+
+    page = ann.open(game)
+    assert page.texts("#recap .lines li") == [
+        "Bob suggested Professor Plum with the Wrench in the Conservatory.",
+        "Cy passed.",
+        "Ann showed Bob a card. Private: It was the Conservatory.",
+    ]
+    assert page.texts("#recap ul li") == learned
+    assert not ann.open(game).text("#recap")
+
+
+def test_a_glance_away_from_a_live_game_gets_no_recap(game, cy, clock):
+    cy.open(game)
+    clock.wait(minutes=1)
+    suggest(game, "white", "knife")
+    assert not cy.open(game).text("#recap")
+
+
+def test_who_is_offline_is_shown_soon_and_a_hidden_page_does_not_count(game, ann, bob, clock):
+    def offline():
+        return ann.open(game).texts("#players .offline bdi")
+
+    bob.open(game)
+    clock.wait(seconds=10)
+    bob.open(game, "updates")
+    clock.wait(seconds=10)
+    assert offline() == ["Cy"]
+    bob.open(game, "updates", hidden=1)
+    clock.wait(seconds=10)
+    assert offline() == ["Bob", "Cy"]

@@ -1,0 +1,112 @@
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.models import Game, Proposal
+from tests.engine.scene import WRONG
+from tests.games.scenes import fresh, known_game, public_log, state_of, suggest
+from tests.games.visitor import ACCEPTED
+
+
+def answer(game, visitor, word="yes"):
+    """Through the ballot on their own page."""
+    ballot = visitor.open(game).forms()["vote"]
+    assert word in ballot.choices["answer"]
+    visitor.do(game, "vote", **ballot.fields, answer=word)
+
+
+def agree(game, kind, proposer, *others):
+    proposer.do(game, "propose", kind=kind)
+    for other in others:
+        answer(game, other)
+
+
+def test_a_pause_needs_everyone_stops_play_and_clock_and_anyone_ends_it(
+    slow_game, ann, bob, cy, clock
+):
+    agree(slow_game, "pause", ann, bob)
+    assert "Waiting for Cy" in bob.open(slow_game).text("#votes")
+    assert not fresh(slow_game).paused
+    answer(slow_game, cy)
+    assert ann.open(slow_game).actions == {}
+    assert ann.move(slow_game, "roll").refusal == "The game is paused."
+    assert "already paused" in ann.refused(slow_game, "propose", kind="pause")
+    clock.wait(days=9)
+
+    cy.do(slow_game, "resume")
+    assert (fresh(slow_game).turn, fresh(slow_game).deadline) == (1, timezone.now() + timedelta(1))
+    assert ann.move(slow_game, "roll") == ACCEPTED
+
+
+def test_a_card_owed_by_someone_who_resigns_in_a_pause_is_shown_after_it(game, ann, bob, cy):
+    suggest(game, "white", "wrench")
+    agree(game, "pause", ann, bob, cy)
+    bob.do(game, "resign")
+    ann.do(game, "resume")
+    assert state_of(game).suggestions[-1].shown == "white"
+
+
+def test_the_table_can_agree_to_end(game, ann, bob, cy):
+    agree(game, "end", cy, ann, bob)
+    assert fresh(game).status == Game.Status.ABANDONED
+    assert public_log(game)[-1] == "The table agreed to end the game."
+
+
+def test_one_no_settles_it_and_a_proposer_may_withdraw(game, ann, bob, cy):
+    agree(game, "end", ann, bob)
+    late = cy.open(game).forms()["vote"].fields
+    answer(game, cy, "no")
+    agree(game, "end", ann, bob)
+    assert "already been settled" in cy.refused(game, "vote", **late, answer="yes")
+    answer(game, ann, "no")
+    assert (Proposal.objects.count(), fresh(game).status) == (0, Game.Status.PLAYING)
+
+
+def test_outsiders_and_ghosts_have_no_vote_on_ending(game, ann, bob, cy, stranger):
+    ann.move(game, "accuse", **WRONG._asdict())
+    bob.do(game, "propose", kind="end")
+    for visitor in (ann, stranger):
+        for word in ("yes", "no"):
+            ballot = {"proposal": Proposal.objects.get().pk, "answer": word}
+            assert "other players to decide" in visitor.refused(game, "vote", **ballot)
+    answer(game, cy)
+    assert fresh(game).is_over
+
+
+def test_a_vote_stops_waiting_for_someone_who_becomes_a_ghost(game, ann, bob, cy):
+    agree(game, "pause", bob, cy)
+    ann.move(game, "accuse", **WRONG._asdict())
+    assert fresh(game).paused
+
+
+def test_a_vote_stops_waiting_for_someone_who_leaves(game, ann, bob, cy):
+    agree(game, "end", ann)
+    bob.do(game, "resign")
+    cy.do(game, "hand-to-bot")
+    assert fresh(game).is_over
+
+
+def test_alone_with_bots_one_voice_is_enough(ann):
+    game = known_game(ann, bots=["novice", "novice"])
+    agree(game, "end", ann)
+    assert fresh(game).is_over
+
+
+def test_the_host_slows_a_game_alone_and_it_stops_waiting_for_cards(game, ann):
+    suggest(game, "white", "wrench")
+    ann.do(game, "pace", pace=72)
+    assert state_of(game).suggestions[-1].shown == "white"
+    assert fresh(game).deadline == timezone.now() + timedelta(days=3)
+
+
+def test_any_other_change_of_pace_needs_everyone(slow_game, ann, bob, cy):
+    bob.do(slow_game, "pace", pace=168)
+    assert "Another change" in ann.refused(slow_game, "pace", pace=0)
+    answer(slow_game, ann, "no")
+
+    ann.do(slow_game, "pace", pace=0)
+    answer(slow_game, bob)
+    assert fresh(slow_game).pace == 24
+    answer(slow_game, cy)
+    assert (fresh(slow_game).pace, fresh(slow_game).deadline) == (0, None)
+    assert "already has that pace" in ann.refused(slow_game, "pace", pace=0)
