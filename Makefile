@@ -7,7 +7,7 @@ ONLY ?= $(basename $(notdir $(shell grep -l '^if __name__ == "__main__"' tests/b
 .PHONY: run test lint bench chaos screenshots install
 
 run: | $(UV)
-	@$(UV) sync --frozen --no-dev --inexact --python $(PYTHON)
+	@$(UV) sync --frozen --compile-bytecode --no-dev --inexact --python $(PYTHON)
 	@exec $(BIN)/clue serve
 
 test: install
@@ -30,7 +30,7 @@ screenshots: install
 	$(BIN)/python -m tests.screenshots
 
 install: | $(UV)
-	@$(UV) sync --frozen --python $(PYTHON)
+	@$(UV) sync --frozen --compile-bytecode --python $(PYTHON)
 
 .tools/bin/uv:
 	$(PYTHON) -m venv .tools

@@ -9,6 +9,7 @@ from typing import Any
 
 from daphne.server import Server  # isort: skip (it installs Twisted's reactor, so it goes first)
 from daphne.http_protocol import HTTPFactory, WebRequest
+from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from django.core.management import CommandError
 from twisted.internet import reactor as _reactor
@@ -71,6 +72,17 @@ class LimitedFactory(HTTPFactory):  # type: ignore[misc]
         """No access log: paths hold game codes and sign-in tokens."""
 
 
+class LimitedSocket(WebSocketProtocol):  # type: ignore[misc]
+    """Limits only what comes in. Autobahn would hold our own messages to the same size."""
+
+    def sendMessage(self, *args: Any, **kwargs: Any) -> None:
+        self.maxMessagePayloadSize = 0
+        try:
+            super().sendMessage(*args, **kwargs)
+        finally:
+            self.maxMessagePayloadSize = FRAME_BYTES
+
+
 class WebServer(Server):  # type: ignore[misc]
     """Takes its port at once, and answers from `serve` on."""
 
@@ -81,6 +93,7 @@ class WebServer(Server):  # type: ignore[misc]
             websocket_max_frame_size=FRAME_BYTES,
             websocket_max_message_size=FRAME_BYTES,
             websocket_timeout=-1,
+            ready_callable=lambda: setattr(self.ws_factory, "protocol", LimitedSocket),
         )
         self.endpoints: list[str] = []
         try:

@@ -19,7 +19,7 @@ if CLUE_EMBEDDED:
             "OPTIONS": {"MAX_ENTRIES": 20_000},
         }
     }
-    CELERY_BROKER_URL = "memory://"
+    CELERY_BROKER_URL = "memory://localhost/"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
     CELERY_DB_REUSE_MAX = 10_000  # Celery would otherwise open SQLite anew for every task.
 else:

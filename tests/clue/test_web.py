@@ -78,6 +78,15 @@ def test_a_long_body_is_refused_before_it_is_sent(server):
         assert client.recv(100).startswith(b"HTTP/1.1 413")
 
 
+def test_what_the_server_sends_is_not_limited(server):
+    with open_socket(server) as client:
+        requests.get(f"{server.url}/probe/say/{'x' * 6000}")
+        assert len(client.recv(10)) == 6000
+        client.send(["x" * 3000, "x" * 3000])  # One message in two frames.
+        with pytest.raises(ConnectionClosed):
+            client.recv(10)
+
+
 def test_a_frame_may_reach_the_limit_but_not_pass_it(server):
     with open_socket(server) as client:
         client.send("x" * 4096)

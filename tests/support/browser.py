@@ -1,11 +1,12 @@
 """Phones in the system's Chromium."""
 
 import asyncio
-from contextlib import contextmanager
+import inspect
+from contextlib import ExitStack, contextmanager
 from unittest import mock
 
 import greenlet
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import BrowserContext, Frame, Page, WebSocket, sync_playwright
 
 from tests.support.process import find_program
 
@@ -26,16 +27,29 @@ def _playwright_with_its_loop_hidden():
     def on_switch(event, greenlets):
         asyncio.events._set_running_loop(None if greenlets[1] is tests else loop)
 
-    with sync_playwright() as playwright:
+    def with_loop_showing(method):
+        def call(*args, **kwargs):
+            before = asyncio.events._get_running_loop()
+            asyncio.events._set_running_loop(loop)
+            try:
+                return method(*args, **kwargs)
+            finally:
+                asyncio.events._set_running_loop(before)
+
+        return call
+
+    with sync_playwright() as playwright, ExitStack() as undo:
         loop = asyncio.get_running_loop()
         asyncio.events._set_running_loop(None)
-        previous = greenlet.settrace(on_switch)
-        try:
-            with mock.patch("asyncio._set_running_loop"):
-                yield playwright
-        finally:
-            greenlet.settrace(previous)
-            asyncio.events._set_running_loop(loop)
+        undo.callback(asyncio.events._set_running_loop, loop)
+        undo.callback(greenlet.settrace, greenlet.settrace(on_switch))
+        undo.enter_context(mock.patch("asyncio._set_running_loop"))
+        # These alone make their futures in the caller's greenlet.
+        for owner in BrowserContext, Frame, Page, WebSocket:
+            for name, method in inspect.getmembers(owner, inspect.isfunction):
+                if name.startswith("expect_"):
+                    undo.enter_context(mock.patch.object(owner, name, with_loop_showing(method)))
+        yield playwright
 
 
 @contextmanager

@@ -23,6 +23,6 @@ PRODUCT_VARIABLES = (
 
 def clean_environment(**variables):
     """The environment for a subprocess: this one's, with only the given settings."""
-    dropped = {*PRODUCT_VARIABLES, "DJANGO_SETTINGS_MODULE", "DJANGO_ALLOW_ASYNC_UNSAFE"}
+    dropped = {*PRODUCT_VARIABLES, "DJANGO_SETTINGS_MODULE", "PYTHONDONTWRITEBYTECODE"}
     kept = {name: value for name, value in os.environ.items() if name not in dropped}
     return kept | {name: str(value) for name, value in variables.items()}
