@@ -17,12 +17,13 @@ def allow_own_sockets(get_response: View) -> View:
     return middleware
 
 
-def secure_cookies(get_response: View) -> View:
-    """Follows each request's scheme: one server may be on a LAN and behind a TLS tunnel at once."""
+def follow_scheme(get_response: View) -> View:
+    """Protections that need HTTPS. One server may be on a LAN and behind a TLS tunnel at once."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
         if request.is_secure():
+            response.setdefault("Cross-Origin-Opener-Policy", "same-origin")
             for cookie in response.cookies.values():
                 cookie["secure"] = True
         return response

@@ -46,6 +46,9 @@ if not CLUE_EMBEDDED and CLUE_PUBLIC_URL.startswith("https:"):
     # HSTS for subdomains and preloading would bind the owner's other sites, for good.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
+# Over plain HTTP it is only a console error, so clue.middleware sends it with HTTPS alone.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],

@@ -16,7 +16,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "clue.middleware.allow_own_sockets",
-    "clue.middleware.secure_cookies",
+    "clue.middleware.follow_scheme",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

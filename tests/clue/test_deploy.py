@@ -54,6 +54,7 @@ def test_pages_and_sockets_work_over_https_and_the_proxy_logs_no_token(postgres,
         page = caddy.get("/probe/echo", headers={"X-Forwarded-For": "192.0.2.1"})
         assert page.json() == {"client": "127.0.0.1", "secure": True, "size": 0}
         assert "Secure" in page.headers["Set-Cookie"]
+        assert page.headers["Cross-Origin-Opener-Policy"] == "same-origin"
         assert "max-age" in page.headers["Strict-Transport-Security"]
         assert f"wss://localhost:{port}" in page.headers["Content-Security-Policy"]
 

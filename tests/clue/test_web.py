@@ -45,6 +45,7 @@ def test_pages_are_compressed_under_a_strict_policy_that_names_their_sockets(ser
     assert "default-src 'self'" in policy
     assert f"ws://127.0.0.1:{server.port}" in policy
     assert "unsafe" not in policy
+    assert "Cross-Origin-Opener-Policy" not in headers  # A console error without HTTPS.
 
 
 def test_static_files_are_hashed_compressed_and_cached_for_ever(server):

@@ -6,6 +6,7 @@ from contextlib import ExitStack, contextmanager
 from unittest import mock
 
 import greenlet
+from playwright._impl._sync_base import EventContextManager
 from playwright.sync_api import BrowserContext, Frame, Page, WebSocket, sync_playwright
 
 from tests.support.process import find_program
@@ -45,9 +46,12 @@ def _playwright_with_its_loop_hidden():
         undo.callback(greenlet.settrace, greenlet.settrace(on_switch))
         undo.enter_context(mock.patch("asyncio._set_running_loop"))
         # These alone make their futures in the caller's greenlet.
-        for owner in BrowserContext, Frame, Page, WebSocket:
+        for owner in BrowserContext, EventContextManager, Frame, Page, WebSocket:
             for name, method in inspect.getmembers(owner, inspect.isfunction):
-                if name.startswith("expect_"):
+                if name.startswith("expect_") or (owner, name) == (
+                    EventContextManager,
+                    "__enter__",
+                ):
                     undo.enter_context(mock.patch.object(owner, name, with_loop_showing(method)))
         yield playwright
 
