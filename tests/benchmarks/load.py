@@ -32,7 +32,7 @@ async def floors_beside(tables):
         yield [await floor.watch() for floor in floors]
     finally:
         for floor in floors:
-            await floor.close()
+            await floor.aclose()
 
 
 async def warm_up(tables):

@@ -60,8 +60,12 @@ class Party:
         await self.reaches(answer.revision)
         return perf_counter() - began
 
-    async def close(self):
-        await asyncio.gather(*(phone.close() for phone in self.phones))
+    async def play_to(self, events):
+        while self.phones[0].length < events:
+            await self.move()
+
+    async def aclose(self):
+        await asyncio.gather(*(phone.aclose() for phone in self.phones))
 
 
 @asynccontextmanager
@@ -79,7 +83,7 @@ async def parties(urls, count, **how):
         yield found
     finally:
         for party in found:
-            await party.close()
+            await party.aclose()
 
 
 def phones_of(tables):

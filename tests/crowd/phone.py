@@ -145,7 +145,7 @@ class Phone:
         with suppress(*NETWORK_ERRORS):
             await self.poll(force)
 
-    async def close(self):
+    async def aclose(self):
         tasks = list(self._tasks)
         for task in tasks:
             task.cancel()

@@ -1,0 +1,1 @@
+"""Many games, played while the servers under them are killed: `python -m tests.chaos`."""
