@@ -1,6 +1,7 @@
 """The pieces on the floor plan, and the choices of a player who has rolled."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.html import format_html
@@ -39,6 +40,7 @@ def pieces(view: SeatView) -> Region:
     return region("pieces", "regions/pieces", pieces=mark_safe(drawn))
 
 
+@lru_cache(maxsize=2048)
 def _piece(piece: Card, path: tuple[Place, ...], active: bool) -> SafeString:
     x, y = centre(piece, path[-1])
     walk = " ".join("{},{}".format(*centre(piece, place)) for place in path[1:-1])

@@ -1,6 +1,7 @@
 """The notepad's rows, and the picture tiles that repeat what it says."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -23,12 +24,31 @@ class Tile(NamedTuple):
     own: str  # The player's own verdict on whether it is in the Case File.
 
 
+@dataclass(frozen=True, slots=True)
+class _Evidence:
+    """Equal for any two views that give the same sheet."""
+
+    key: Hashable
+    view: SeatView = field(compare=False)
+
+
+def sheet_of(view: SeatView, level: str) -> Sheet:
+    """Worked out only when the evidence has changed."""
+    known = (view.seat, view.hand, view.dummy_hand, view.hand_sizes)
+    return _sheet(_Evidence((known, view.suggestions, view.accusations), view), level)
+
+
+@lru_cache(maxsize=2048)
+def _sheet(evidence: _Evidence, level: str) -> Sheet:
+    return sheet_for(evidence.view, Level(level))
+
+
 class Pad:
     """One seat's automatic marks beside their own."""
 
     def __init__(self, view: SeatView, level: str, marks: Mapping[str, str]) -> None:
         self.view = view
-        self.sheet: Sheet = sheet_for(view, Level(level))
+        self.sheet: Sheet = sheet_of(view, level)
         self.columns = len(view.hand_sizes) + 1
         self.marks = marks
         self.marked = {cell.partition(".")[0] for cell in marks}

@@ -13,19 +13,18 @@ from django.dispatch import receiver
 from accounts.models import User
 from accounts.signals import access_revoked
 from games import signals
-from games.deduction.sheet import Level, sheet_for
 from games.engine import events as e
 from games.engine.cards import CARDS
-from games.engine.view import SeatView, view_for
+from games.engine.view import view_for
 from games.models import Game, Seat
 from games.narration import narrate_log
 from games.table import Table
 
 from . import actions, board
+from .pad import sheet_of
 from .regions import Region
 from .screen import log_html, may_act, pad_of, public_regions
 
-_EVIDENCE = (e.Suggested, e.Showed)
 _UPHEAVAL = (e.Dealt, e.Accused, e.Resigned, e.HandedToBot, e.SeatReissued, e.GameEnded)
 
 
@@ -65,7 +64,7 @@ def _rendered(table: Table) -> dict[str, Any]:
     """What everyone is sent, and what replaces or adds to it for each seat's user."""
     public = table.view(None)
     shared = [*public_regions(table, public), actions.waiting(table, public), board.choices(public)]
-    has_evidence = any(isinstance(event, _EVIDENCE) for event in table.events)
+    suggested = any(isinstance(event, e.Suggested) for event in table.events)
     since = table.game.length - len(table.events)
     witnesses = {n for x in table.events if isinstance(x, e.Showed) for n in (x.seat, x.to)}
 
@@ -77,9 +76,10 @@ def _rendered(table: Table) -> dict[str, Any]:
         "regions": shared,
         "log": log_for(None),
         "own_regions": {
-            str(seat.user_id): _own_regions(table, seat, has_evidence)
+            str(seat.user_id): _own_regions(table, seat, learned)
             for seat in table.seats
-            if seat.user_id and (has_evidence or may_act(table, seat))
+            if seat.user_id
+            and ((learned := suggested or seat.position in witnesses) or may_act(table, seat))
         },
         "own_logs": {
             str(seat.user_id): log_for(seat.position)
@@ -89,13 +89,13 @@ def _rendered(table: Table) -> dict[str, Any]:
     }
 
 
-def _own_regions(table: Table, seat: Seat, has_evidence: bool) -> list[Region]:
-    view: SeatView = table.view(seat)
+def _own_regions(table: Table, seat: Seat, learned: bool) -> list[Region]:
+    view = table.view(seat)
     pad, found = pad_of(table, seat, view), []
     if may_act(table, seat):
         found += [actions.prompt(table, pad), board.choices(view)]
-    if has_evidence and table.before:
-        old = sheet_for(view_for(table.before, seat.position), Level(table.game.notepad)).rows
+    if learned and table.before:
+        old = sheet_of(view_for(table.before, seat.position), table.game.notepad).rows
         found += pad.rows(card for card in CARDS if pad.sheet.rows[card] != old[card])
         found.append(pad.verdict())
         if view.suggestions[-1].disprover == seat.position:

@@ -1,5 +1,6 @@
 """What the whole table sees alike: who is who, what just happened, and the clock."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
@@ -63,8 +64,7 @@ def players(table: Table, view: SeatView) -> Region:
 
 
 def scene(table: Table, view: SeatView) -> Region:
-    # The headline has one line, and its verb matters as much as its names.
-    names = [Truncator(name).chars(SHORT_NAME) for name in (*table.names, DUMMY_NAME)]
+    names = _shortened(table.names)
     name = names[view.active]
     suggestion = current_suggestion(view)
     accusation = view.accusations[-1] if view.accusations else None
@@ -89,6 +89,12 @@ def scene(table: Table, view: SeatView) -> Region:
             f"{name} rolled {sum(view.dice)}", f"Turn {view.turn}", f"d{view.turn}", (), dice
         )
     return _scene(f"{name} is on the case", f"Turn {view.turn}", key="")
+
+
+@lru_cache(maxsize=1024)
+def _shortened(names: tuple[str, ...]) -> tuple[str, ...]:
+    """The headline has one line, and its verb matters as much as its names."""
+    return tuple(Truncator(name).chars(SHORT_NAME) for name in (*names, DUMMY_NAME))
 
 
 def _scene(

@@ -24,11 +24,13 @@ def settle(page):
 
 def assert_fits(page, *, scrolls=False):
     settle(page)
-    assert page.evaluate(_OVERFLOWING) == []
+    assert page.evaluate(_OVERFLOWING) == [], page.viewport_size
     assert page.evaluate("innerWidth") == page.viewport_size["width"]
-    assert page.evaluate(_SMALL_TARGETS) == []
+    assert page.evaluate(_SMALL_TARGETS) == [], page.viewport_size
     if not scrolls:
-        assert page.evaluate("document.documentElement.scrollHeight <= innerHeight + 1")
+        assert page.evaluate("document.documentElement.scrollHeight <= innerHeight + 1"), (
+            page.viewport_size
+        )
 
 
 def assert_accessible(page):

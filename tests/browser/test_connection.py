@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 from tests.browser import driving as play
 from tests.browser.checks import count_page_loads
 
-OFFLINE_ERRORS = ("ERR_INTERNET_DISCONNECTED", "WebSocket connection")
+SOCKET_ERRORS = ("WebSocket connection", "[object Event]")  # From Chromium, and from htmx.
+OFFLINE_ERRORS = ("ERR_INTERNET_DISCONNECTED", *SOCKET_ERRORS)
 
 # What iOS does to a socket: it stays open, and nothing goes through.
 SILENCEABLE_SOCKETS = """
@@ -77,7 +78,7 @@ def test_fault_05_going_offline_and_coming_back_in_the_middle_of_a_disproof(site
 
 
 def test_a_game_is_played_by_polling_where_sockets_are_blocked(site, phone):
-    pages = [phone(allow_errors=("WebSocket connection",)) for _ in range(2)]
+    pages = [phone(allow_errors=SOCKET_ERRORS) for _ in range(2)]
     for page in pages:
         page.add_init_script(
             "window.WebSocket = class extends WebSocket {"

@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import pytest
@@ -69,7 +70,7 @@ def test_a_deduced_cell_explains_itself(table):
     page = play.play_until(table, lambda page: page.locator(".pad button[form]").count())
     page.get_by_role("link", name="Notepad").click()
     page.locator(".pad button[form]").first.click()
-    expect(page.locator("#why li").last).to_contain_text("So ")
+    expect(page.locator("#why")).to_contain_text(re.compile(r"[Oo]n turn \d"))
     page.get_by_role("link", name="Back to the notepad").click()
     expect(page.locator("#why")).to_be_hidden()
 

@@ -132,7 +132,7 @@ def test_a_whole_turn_takes_seven_taps_with_the_look_at_the_answer(site, phone):
 
     for _ in range(30):
         play.play_until([ann, ben], lambda page: page is ann and play.may("roll")(page))
-        ann.evaluate("window.taps = 0; document.ontouchstart = () => window.taps++")
+        ann.evaluate("() => { window.taps = 0; document.ontouchstart = () => window.taps++ }")
         tap("[name=roll] button")
         expect(ann.locator(".headings")).to_be_visible()
         if not ann.locator(".headings .primary").count():
