@@ -60,6 +60,7 @@ def _own_turn(table: Table, pad: Pad) -> dict[str, Hashable]:
     if view.phase is Phase.START:
         return {
             "stay": room and "stay" in view.actions and pad.tile(room),
+            "newcomer": view.turn <= view.players and view.suspects[view.active],
             "why_not": room and "stay" not in view.actions and MUST_LEAVE,
         }
     if view.phase is Phase.MOVE:

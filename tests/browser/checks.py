@@ -2,10 +2,11 @@
 
 from axe_playwright_python.base import AXE_SCRIPT
 
-_SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, select, textarea, input")]
+_SMALL_TARGETS = """() => [
+  ...document.querySelectorAll("a, button, summary, select, textarea, input")]
   .filter(control => control.checkVisibility({visibilityProperty: true}))
   .filter(control => !control.closest("p") || !control.matches("a"))  // Links within a sentence.
-  .map(control => control.matches("[type=radio], [type=checkbox]") ? control.closest("label") : control)
+  .map(control => /radio|checkbox/.test(control.type) ? control.closest("label") : control)
   .filter(target => {
     const {width, height} = target.getBoundingClientRect();
     return Math.min(width, height) < (target.closest(".pad") ? 32 : 44) - 0.01;

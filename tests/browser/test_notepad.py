@@ -46,9 +46,8 @@ def test_quick_taps_all_count_can_be_undone_and_reach_the_players_other_device(t
     tablet = phone(storage_state=ben.context.storage_state())
     tablet.goto(ben.url + "?tab=notepad")
     ben.get_by_role("link", name="Notepad").click()
-    ben.evaluate(
-        "[...document.querySelectorAll('.pad button:not([form])')].slice(0, 9).forEach(b => b.click())"
-    )
+    cells = ben.locator(".pad button:not([form])")
+    cells.evaluate_all("cells => cells.slice(0, 9).forEach(cell => cell.click())")
     expect(tablet.locator(".pad b.n")).to_have_count(9)
     tablet.get_by_role("button", name="Undo").click()
     tablet.fill("#notes-text", "\nfrom the tablet")
