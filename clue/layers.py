@@ -10,10 +10,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+import redis
 from channels.layers import BaseChannelLayer
 from channels_redis.pubsub import RedisPubSubChannelLayer
 from channels_redis.serializers import registry
-from redis import RedisError
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
 
 Message = dict[str, Any]
 
@@ -141,6 +143,11 @@ class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
     for each call. So such calls are handed to one lasting loop.
     """
 
+    def __init__(self, hosts: list[dict[str, Any]]) -> None:
+        # A connection that was idle while Redis restarted fails once, when it is next used.
+        once_more = Retry(NoBackoff(), 1, (redis.ConnectionError,))
+        super().__init__(hosts=[host | {"retry": once_more} for host in hosts])
+
     async def group_send(self, group: str, message: Message) -> None:
         if threading.current_thread() is threading.main_thread():
             await self._publish(group, message)
@@ -150,7 +157,7 @@ class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
 
     async def group_discard(self, group: str, channel: str) -> None:
         # A socket may close while Redis is away.
-        with suppress(RedisError):
+        with suppress(redis.RedisError):
             await self._get_layer().group_discard(group, channel)
 
     async def _publish(self, group: str, message: Message) -> None:
