@@ -29,3 +29,14 @@ def follow_scheme(get_response: View) -> View:
         return response
 
     return middleware
+
+
+def read_as_utf8(get_response: View) -> View:
+    """Our pages send nothing else, and some charsets decode to text that no database can store."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if request.encoding:
+            request.encoding = "utf-8"
+        return get_response(request)
+
+    return middleware

@@ -17,6 +17,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "clue.middleware.allow_own_sockets",
     "clue.middleware.follow_scheme",
+    "clue.middleware.read_as_utf8",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
