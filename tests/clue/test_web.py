@@ -2,6 +2,7 @@
 
 import re
 import socket
+from contextlib import suppress
 
 import pytest
 import requests
@@ -83,7 +84,8 @@ def test_what_the_server_sends_is_not_limited(server):
     with open_socket(server) as client:
         requests.get(f"{server.url}/probe/say/{'x' * 6000}")
         assert len(client.recv(10)) == 6000
-        client.send(["x" * 3000, "x" * 3000])  # One message in two frames.
+        with suppress(ConnectionClosed):  # It may be cut off before the closing frame.
+            client.send(["x" * 3000, "x" * 3000])
         with pytest.raises(ConnectionClosed):
             client.recv(10)
 
