@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import play
+from games.engine.commands import Refusal
 from games.models import Game, Latecomer, OpenSocket, Proposal, Seat, Transfer
 from games.table import changing
 
@@ -40,7 +41,9 @@ def neglected_games() -> list[int]:
 
 
 def abandon_if_neglected(game_id: int) -> None:
-    with changing(pk=game_id, attended_at__lt=timezone.now() - LIVE_GAME_LASTS) as table:
+    with changing(pk=game_id) as table:
+        if table.game.attended_at >= timezone.now() - LIVE_GAME_LASTS:
+            raise Refusal("Someone has come back to this game.")
         play.abandon(table)
 
 

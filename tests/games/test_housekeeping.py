@@ -1,5 +1,8 @@
+import pytest
+
 from accounts.models import User
-from games import tasks
+from games import housekeeping, tasks
+from games.engine.commands import Refusal
 from games.models import Game, Transfer
 from tests.factories import accuse, guest, lobby_of, member
 from tests.games.scenes import fresh, known_game, public_log
@@ -48,3 +51,12 @@ def test_a_lapsed_transfer_link_is_forgotten(game, ann, bob, clock):
     transfer_link(game, bob)
     tasks.housekeep()
     assert Transfer.objects.get().seat.name == "Bob"
+
+
+def test_a_game_that_someone_returns_to_during_housekeeping_is_spared(game, ann, clock):
+    clock.jump(days=31)
+    assert housekeeping.neglected_games() == [game.pk]
+    ann.move(game, "roll")
+    with pytest.raises(Refusal):
+        housekeeping.abandon_if_neglected(game.pk)
+    assert fresh(game).status == "playing"
