@@ -16,7 +16,7 @@ from games.engine.legality import GAME_OVER
 from games.engine.rules import decide
 from games.engine.standing_order import standing_order
 from games.engine.state import Ending, Phase, Rules, State
-from games.models import Event, Game, Seat
+from games.models import Event, Game, Seat, rows
 from games.table import Table
 
 chance = SystemRandom()
@@ -97,9 +97,7 @@ def backdate(table: Table, started_at: datetime, ended_at: datetime) -> None:
 
 def _record(table: Table, state: State, events: Sequence[Fact]) -> None:
     game = table.game
-    Event.objects.bulk_create(
-        Event.recording(game, sequence, event) for sequence, event in enumerate(events, game.length)
-    )
+    rows.insert([Event.recording(game, n, event) for n, event in enumerate(events, game.length)])
     table.state = state
     table.events += events
     game.length += len(events)

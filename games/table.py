@@ -1,20 +1,19 @@
 """A game with its seats and state, and the lock under which they change."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 from games import signals
 from games.engine.commands import Refusal
 from games.engine.events import Event
 from games.engine.state import State
 from games.engine.view import SeatView, event_for, view_for
-from games.models import Game, Seat
+from games.models import Game, Notepad, Seat, rows
 
 
 @dataclass
@@ -33,6 +32,13 @@ class Table:
         if self.game.status == Game.Status.LOBBY:
             raise Refusal("The game has not started yet.")
         return self.game.read_state()
+
+    @cached_property
+    def notepads(self) -> dict[int, Notepad]:
+        """By seat id, for showing. `games.notepad` writes them."""
+        ids = [seat.pk for seat in self.seats]
+        stored = rows.select(Notepad, f"seat_id IN ({', '.join(['%s'] * len(ids))})", ids)
+        return defaultdict(Notepad, {pad.pk: pad for pad in stored})
 
     def view(self, seat: Seat | None) -> SeatView:
         return view_for(self.state, seat.position if seat else None)
@@ -58,33 +64,35 @@ class Table:
         return tuple(seat.name for seat in self.seats)
 
 
-def read_table(**lookup: Any) -> Table:
+def read_table(*, pk: int | None = None, code: str | None = None) -> Table:
     """The table as it stands, for looking at. Raises Game.DoesNotExist."""
-    return _load(Game.objects.all(), lookup)
+    return _load(pk, code, lock=False)
 
 
 @contextmanager
-def changing(**lookup: Any) -> Iterator[Table]:
+def changing(*, pk: int | None = None, code: str | None = None) -> Iterator[Table]:
     """Lock a game; when the block ends, save it and tell every screen. An error undoes it all."""
     with transaction.atomic():
-        table = _load(Game.objects.select_for_update(no_key=True), lookup)
+        table = _load(pk, code, lock=True)
         game = table.game
         loaded = dict(vars(game))
         yield table
         game.revision += 1
-        game.save(update_fields=[n for n in _COLUMNS if vars(game)[n] != loaded[n]])
+        rows.update(game, {name for name, old in loaded.items() if vars(game).get(name) != old})
         if table.events or table.clock_reset:
             public = [seen for event in table.events if (seen := event_for(event, None))]
             signals.progressed.send(Game, game=game, seats=table.seats, events=public)
         transaction.on_commit(partial(_announce, table))
 
 
-_COLUMNS = [column.attname for column in Game._meta.fields]
-
-
-def _load(games: QuerySet[Game], lookup: dict[str, Any]) -> Table:
-    game = games.get(**lookup)
-    return Table(game, list(game.seats.select_related("notepad")))
+def _load(pk: int | None, code: str | None, *, lock: bool) -> Table:
+    games = rows.select(Game, "code = %s" if pk is None else "id = %s", [pk or code], lock=lock)
+    if not games:
+        raise Game.DoesNotExist
+    seats = rows.select(Seat, "game_id = %s ORDER BY position", [games[0].pk])
+    for seat in seats:
+        seat.game = games[0]
+    return Table(games[0], seats)
 
 
 def _announce(table: Table) -> None:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from games import absence, notepad, play, talk, votes
+from games import absence, play, talk, votes
 from games.engine.state import Ending
 from games.engine.view import SeatView
 from games.models import Game, Message, Notepad, Proposal, Seat
@@ -73,7 +73,7 @@ def conversation(table: Table, seat: Seat) -> list[Region]:
 
 
 def notes(table: Table, seat: Seat) -> Region:
-    text = notepad.notepad_of(seat).text
+    text = table.notepads[seat.pk].text
     return region("notes", "regions/notes", code=table.game.code, text=text, limit=Notepad.MAX_TEXT)
 
 

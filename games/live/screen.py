@@ -44,7 +44,7 @@ def may_act(table: Table, seat: Seat | None) -> bool:
 
 
 def pad_of(table: Table, seat: Seat, view: SeatView) -> Pad:
-    return Pad(view, table.game.notepad, notepad.notepad_of(seat).marks)
+    return Pad(view, table.game.notepad, table.notepads[seat.pk].marks)
 
 
 def log_html(lines: Iterable[Line]) -> SafeString:

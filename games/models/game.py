@@ -156,7 +156,7 @@ class Event(models.Model):
     @classmethod
     def recording(cls, game: Game, sequence: int, event: Fact) -> Self:
         data = msgspec.to_builtins(event)
-        return cls(game=game, sequence=sequence, kind=type(event).__name__, data=data)
+        return cls(game_id=game.pk, sequence=sequence, kind=type(event).__name__, data=data)
 
 
 def _decode(event_format: int, kind: str, data: object) -> Fact:
