@@ -1,3 +1,4 @@
+import asyncio
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -5,6 +6,7 @@ import time_machine
 from django.utils import timezone
 
 from games import tasks
+from games.live.rounds import Rounds
 from games.models import Heartbeat
 from tests.games.scenes import known_game
 from tests.games.sockets import Sockets
@@ -67,7 +69,9 @@ def slow_game(ann, bob, cy):
 
 
 @pytest.fixture
-def sockets(transactional_db):
+def sockets(transactional_db, monkeypatch):
+    # The rounds keep real time, which no test should depend on: those that want one call it.
+    monkeypatch.setattr(Rounds, "run", lambda self: asyncio.Event().wait())
     sockets = Sockets()
     yield sockets
     sockets.stop()

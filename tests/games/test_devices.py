@@ -1,23 +1,11 @@
 """Transfer links, and seats that the table gives back."""
 
-from urllib.parse import urlsplit
-
 import pytest
 
 from games.models import Proposal, Transfer
 from tests.factories import lobby_of
 from tests.games.scenes import fresh, known_game, public_log, seat_of, state_of
-from tests.games.test_votes import answer
-from tests.games.visitor import ACCEPTED, Page, Visitor
-
-
-def transfer_link(game, visitor):
-    field = visitor.submit(game, "offer-transfer").tree.css_first("#transfer-link")
-    return urlsplit(field.attributes["value"]).path
-
-
-def use(link, visitor):
-    return Page(visitor.client.post(link, follow=True))
+from tests.games.visitor import ACCEPTED, Visitor
 
 
 def ask_for(game, owner, asker):
@@ -31,12 +19,12 @@ def members():
 
 def test_a_link_moves_the_seat_with_its_notes_and_the_hosting(game, ann, stranger):
     ann.do(game, "notes", text="Watch Bob")
-    hand, link = ann.open(game).hand, transfer_link(game, ann)
+    hand, link = ann.open(game).hand, ann.transfer_link(game)
     assert link.split("/")[-2] not in Transfer.objects.get().digest
     assert "Play here as Ann" in stranger.get(link).text("h1")
     assert ann.open(game).hand == hand
 
-    page = use(link, stranger)
+    page = stranger.use(link)
     assert (page.hand, page.text("#notes-text")) == (hand, "Watch Bob")
     assert fresh(game).host == stranger.user
     assert ann.open(game).hand == []
@@ -46,24 +34,24 @@ def test_a_link_moves_the_seat_with_its_notes_and_the_hosting(game, ann, strange
 
 @pytest.mark.parametrize("spoilt_by", ["use", "time", "a newer link", "another game"])
 def test_a_link_works_once_briefly_and_for_its_own_game(game, ann, bob, stranger, clock, spoilt_by):
-    link = transfer_link(game, ann)
+    link = ann.transfer_link(game)
     match spoilt_by:
         case "use":
-            use(link, Visitor())
+            Visitor().use(link)
         case "time":
             clock.jump(minutes=5)
         case "a newer link":
-            transfer_link(game, ann)
+            ann.transfer_link(game)
         case "another game":
             link = link.replace(game.code, known_game(ann, bob).code)
-    page = use(link, stranger)
+    page = stranger.use(link)
     assert "has been used, or has expired" in page.text(".toast")
     assert page.hand == []
     assert not stranger.user.is_authenticated
 
 
 def test_an_opponent_cannot_take_a_second_seat_by_link(game, ann, bob):
-    assert "already has a seat" in use(transfer_link(game, ann), bob).text(".toast")
+    assert "already has a seat" in bob.use(ann.transfer_link(game)).text(".toast")
     assert seat_of(game, ann).position == 0
 
 
@@ -82,10 +70,10 @@ def test_a_seat_is_reissued_once_everyone_online_approves(ann, members, stranger
     assert ask_for(game, ann, stranger) == ACCEPTED
     ballot = {"proposal": Proposal.objects.get().pk, "answer": "yes"}
     assert "other players" in stranger.refused(game, "vote", **ballot)
-    answer(game, members[0])
+    members[0].vote(game)
     assert stranger.open(game).hand == []
 
-    answer(game, members[1])
+    members[1].vote(game)
     assert len(stranger.open(game).hand) == 6
     assert public_log(game)[-1] == "The seat of Ann went to a new device. The game is unrated."
     assert not fresh(game).rated
@@ -96,9 +84,9 @@ def test_a_seat_is_reissued_once_everyone_online_approves(ann, members, stranger
 def test_the_first_device_can_take_the_seat_back_even_after_it_moved_on(game, ann, bob, stranger):
     bob.open(game)
     ask_for(game, ann, stranger)
-    answer(game, bob)
+    bob.vote(game)
     third = Visitor()
-    use(transfer_link(game, stranger), third)
+    third.use(stranger.transfer_link(game))
     assert "no seat here" in stranger.refused(game, "take-back")
 
     assert "take-back" in ann.open(game).forms()
@@ -126,7 +114,7 @@ def test_a_request_falls_when_the_owner_returns_or_anyone_objects(game, ann, bob
     bob.open(game)
     ask_for(game, ann, stranger)
     assert "another request" in ask_for(game, cy, Visitor()).refusal
-    answer(game, bob, "no")
+    bob.vote(game, "no")
     assert ask_for(game, ann, stranger) == ACCEPTED
     ann.open(game)
     assert not Proposal.objects.exists()
@@ -145,5 +133,5 @@ def test_a_host_who_lost_their_cookie_gets_their_lobby_back(ann, bob, stranger):
     bob.open(game)
     assert "ask for your seat back" in stranger.refused(game, "join", name="Ann")
     ask_for(game, ann, stranger)
-    answer(game, bob)
+    bob.vote(game)
     assert stranger.post(game, "start") == ACCEPTED

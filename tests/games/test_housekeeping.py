@@ -6,7 +6,6 @@ from games.engine.commands import Refusal
 from games.models import Game, Transfer
 from tests.factories import accuse, guest, lobby_of, member
 from tests.games.scenes import fresh, known_game, public_log
-from tests.games.test_devices import transfer_link, use
 from tests.games.visitor import Visitor
 
 
@@ -37,7 +36,7 @@ def test_only_guests_with_nothing_to_come_back_to_are_forgotten(game, ann, clock
     idle, late = guest(), Visitor.guest("Di")
     member("mia")
     late.do(game, "queue-up", name="Di")
-    use(transfer_link(game, ann), Visitor())
+    Visitor().use(ann.transfer_link(game))
     clock.jump(days=3)
     guest()
     everyone = set(User.objects.all())
@@ -46,9 +45,9 @@ def test_only_guests_with_nothing_to_come_back_to_are_forgotten(game, ann, clock
 
 
 def test_a_lapsed_transfer_link_is_forgotten(game, ann, bob, clock):
-    transfer_link(game, ann)
+    ann.transfer_link(game)
     clock.jump(minutes=6)
-    transfer_link(game, bob)
+    bob.transfer_link(game)
     tasks.housekeep()
     assert Transfer.objects.get().seat.name == "Bob"
 

@@ -4,8 +4,8 @@ from contextlib import suppress
 from random import Random
 from urllib.parse import urlencode
 
-import pytest
 from django.db import transaction
+from django.urls import reverse
 
 from tests.games.doors import DOORS, ROLES, World
 from tests.games.scenes import everything_stored
@@ -43,14 +43,6 @@ def spoilt(data, rng):
             yield data | {field: value}
 
 
-def half_a_character(data):
-    """A multipart body whose text decodes to a lone surrogate, which no database can store."""
-    parts = (
-        f'--b\r\nContent-Disposition: form-data; name="{field}"\r\n\r\n+2AA-\r\n' for field in data
-    )
-    return "multipart/form-data; boundary=b; charset=utf-7", f"{''.join(parts)}--b--".encode()
-
-
 def rubbish_for(door, data, rng):
     """Methods, queries, content types and bodies."""
     if door.method == "GET":
@@ -67,15 +59,12 @@ def rubbish_for(door, data, rng):
             yield "POST", page, "application/x-www-form-urlencoded", urlencode(form).encode()
     if needs_fields:
         yield "POST", "", *rng.choice(BROKEN_BODIES)
-    if data:
-        yield "POST", "", *half_a_character(data)
     yield rng.choice(["PUT", "PATCH", "OPTIONS"]), page, *rng.choice(BROKEN_BODIES)
 
 
-@pytest.mark.parametrize("seed", [1])
-def test_no_malformed_request_breaks_a_view_or_changes_a_game(db, clock, seed, settings):
+def test_no_malformed_request_breaks_a_view_or_changes_a_game(db, clock, settings):
     settings.CLUE_LIMIT_FACTOR = 100
-    world, rng = World(clock), Random(seed)
+    world, rng = World(clock), Random(1)
     game = world.game
     for door in DOORS:
         # The one to whom a well-formed request would be granted gets furthest in.
@@ -108,3 +97,11 @@ def test_no_malformed_frame_or_query_breaks_a_socket_or_changes_a_game(sockets, 
                 pass
         sockets.close_all()
     assert everything_stored() == before
+
+
+def test_a_charset_cannot_slip_in_text_that_no_database_stores(game, ann):
+    half_a_character = "+2AA-"  # In UTF-7.
+    body = f'--b\r\nContent-Disposition: form-data; name="text"\r\n\r\n{half_a_character}\r\n--b--'
+    content_type = "multipart/form-data; boundary=b; charset=utf-7"
+    ann.client.generic("POST", reverse("say", args=[game.code]), body, content_type)
+    assert game.messages.get().text == half_a_character

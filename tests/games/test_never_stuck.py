@@ -11,7 +11,6 @@ from games.engine.evolve import replay
 from games.engine.state import Phase
 from games.models import Game, Proposal
 from tests.factories import lobby_of, table_of
-from tests.games.test_devices import transfer_link, use
 from tests.games.visitor import Visitor
 from tests.support.player import aimless_move, forms_in
 
@@ -67,7 +66,7 @@ class Walk:
         one, other = self.rng.sample(self.people, 2)
         table = table_of(self.game)
         if one.user.is_guest and table.seat_of(one.user.pk) and self.rng.random() < 0.6:
-            use(transfer_link(self.game, one), other)
+            other.use(one.transfer_link(self.game))
             return
         if one.user.is_guest and not other.user.is_guest:
             lifecycle.merge(one.user, other.user)

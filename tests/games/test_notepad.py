@@ -2,6 +2,7 @@ import pytest
 from django.db import connection
 
 from games.deduction import count as counting
+from games.live import pad
 from games.models import Notepad
 from tests.engine.scene import WRONG
 from tests.games.scenes import known_game, pass_turn, seat_of, state_of, suggest
@@ -131,6 +132,7 @@ def counts(monkeypatch):
         return real(*args, **kwargs)
 
     counting.count.cache_clear()
+    pad._sheet.cache_clear()
     monkeypatch.setattr(counting, "Answer", spy)
     return made
 

@@ -13,7 +13,6 @@ from games.models import Game
 from tests.factories import game_of, lobby_of, table_of
 from tests.games.scenes import fresh, seat_of
 from tests.games.sockets import Closed
-from tests.games.test_devices import transfer_link, use
 from tests.games.visitor import Visitor
 from tests.support.player import aimless_move, forms_in
 
@@ -165,7 +164,7 @@ def test_the_old_devices_socket_is_only_a_spectators_once_the_seat_has_moved(
     sockets, game, ann, bob, stranger
 ):
     old = sockets.open(ann, game)
-    use(transfer_link(game, ann), stranger)
+    stranger.use(ann.transfer_link(game))
     old.sync()
     assert "Take it back" in old.frames[-1]
     stranger.move(game, "stay")

@@ -8,17 +8,10 @@ from tests.games.scenes import fresh, known_game, public_log, state_of, suggest
 from tests.games.visitor import ACCEPTED
 
 
-def answer(game, visitor, word="yes"):
-    """Through the ballot on their own page."""
-    ballot = visitor.open(game).forms()["vote"]
-    assert word in ballot.choices["answer"]
-    visitor.do(game, "vote", **ballot.fields, answer=word)
-
-
 def agree(game, kind, proposer, *others):
     proposer.do(game, "propose", kind=kind)
     for other in others:
-        answer(game, other)
+        other.vote(game)
 
 
 def test_a_pause_needs_everyone_stops_play_and_clock_and_anyone_ends_it(
@@ -27,7 +20,7 @@ def test_a_pause_needs_everyone_stops_play_and_clock_and_anyone_ends_it(
     agree(slow_game, "pause", ann, bob)
     assert "Waiting for Cy" in bob.open(slow_game).text("#votes")
     assert not fresh(slow_game).paused
-    answer(slow_game, cy)
+    cy.vote(slow_game)
     assert ann.open(slow_game).actions == {}
     assert ann.move(slow_game, "roll").refusal == "The game is paused."
     assert "already paused" in ann.refused(slow_game, "propose", kind="pause")
@@ -55,10 +48,10 @@ def test_the_table_can_agree_to_end(game, ann, bob, cy):
 def test_one_no_settles_it_and_a_proposer_may_withdraw(game, ann, bob, cy):
     agree(game, "end", ann, bob)
     late = cy.open(game).forms()["vote"].fields
-    answer(game, cy, "no")
+    cy.vote(game, "no")
     agree(game, "end", ann, bob)
     assert "already been settled" in cy.refused(game, "vote", **late, answer="yes")
-    answer(game, ann, "no")
+    ann.vote(game, "no")
     assert (Proposal.objects.count(), fresh(game).status) == (0, Game.Status.PLAYING)
 
 
@@ -69,7 +62,7 @@ def test_outsiders_and_ghosts_have_no_vote_on_ending(game, ann, bob, cy, strange
         for word in ("yes", "no"):
             ballot = {"proposal": Proposal.objects.get().pk, "answer": word}
             assert "other players to decide" in visitor.refused(game, "vote", **ballot)
-    answer(game, cy)
+    cy.vote(game)
     assert fresh(game).is_over
 
 
@@ -102,11 +95,11 @@ def test_the_host_slows_a_game_alone_and_it_stops_waiting_for_cards(game, ann):
 def test_any_other_change_of_pace_needs_everyone(slow_game, ann, bob, cy):
     bob.do(slow_game, "pace", pace=168)
     assert "Another change" in ann.refused(slow_game, "pace", pace=0)
-    answer(slow_game, ann, "no")
+    ann.vote(slow_game, "no")
 
     ann.do(slow_game, "pace", pace=0)
-    answer(slow_game, bob)
+    bob.vote(slow_game)
     assert fresh(slow_game).pace == 24
-    answer(slow_game, cy)
+    cy.vote(slow_game)
     assert (fresh(slow_game).pace, fresh(slow_game).deadline) == (0, None)
     assert "already has that pace" in ann.refused(slow_game, "pace", pace=0)

@@ -1,6 +1,7 @@
 """One browser, on Django's test client."""
 
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from django.contrib.auth import get_user
 from django.test import Client
@@ -98,3 +99,16 @@ class Visitor:
     def submit(self, game, form, /, **data):
         """Send a form as a browser without JavaScript does, and go where that leads."""
         return Page(self.client.post(reverse(form, args=[game.code]), data, follow=True))
+
+    def vote(self, game, word="yes"):
+        """Through the ballot on their own page."""
+        ballot = self.open(game).forms()["vote"]
+        assert word in ballot.choices["answer"]
+        self.do(game, "vote", **ballot.fields, answer=word)
+
+    def transfer_link(self, game):
+        field = self.submit(game, "offer-transfer").tree.css_first("#transfer-link")
+        return urlsplit(field.attributes["value"]).path
+
+    def use(self, link):
+        return Page(self.client.post(link, follow=True))
