@@ -26,7 +26,8 @@ window.WebSocket = class extends WebSocket {
 };
 """
 USABLE = """() => Math.max(scripted, performance.getEntriesByType("navigation")[0].loadEventEnd,
-  ...performance.getEntriesByType("resource").filter(r => r.name.includes("/art/")).map(r => r.responseEnd))"""
+  ...performance.getEntriesByType("resource")
+    .filter(r => r.name.includes("/art/")).map(r => r.responseEnd))"""
 
 # From the touch to the end of the first frame in which the button looks pressed.
 NOTE_FEEDBACK = """() => {
@@ -98,9 +99,7 @@ def measure(server, phones, players, level):
 
 
 def main():
-    print(
-        "| Players, notepad | First visit (KB) | Usable (ms) | A move (KB) | Tap, median / worst (ms) |"
-    )
+    print("| Players, notepad | Visit (KB) | Usable (ms) | A move (KB) | Tap p50 / max (ms) |")
     print("|---|--:|--:|--:|--:|")
     with Server() as server, chromium() as browser:
         for players, level in ((3, "Clerk"), (6, "Clerk"), (6, "Inspector")):
