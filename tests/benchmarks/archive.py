@@ -76,13 +76,11 @@ def measure():
     def your_games():
         assert b'href="/g/' in client.get("/").content
 
-    def other_sweeps():
-        for app in (notifications, reviews, stats):
-            app.sweep()
-
     work = {
         "the sweep": tasks.sweep,
-        "the sweeps for notifications, reviews and stats": other_sweeps,
+        "the notifications' sweep": notifications.sweep,
+        "the reviews' sweep": reviews.sweep,
+        "the stats' sweep": stats.sweep,
         "Your games, as a whole request": your_games,
     }
     return {name: median_seconds(each) for name, each in work.items()}

@@ -69,7 +69,7 @@ class Crowd:
 
     async def start(self):
         line_ups = list(islice(cycle(LINE_UPS), self.tables))
-        first = [await self._gather(line_up) for line_up in line_ups]
+        first = [await self.gather(line_up) for line_up in line_ups]
         self._games = asyncio.gather(*map(self._keep_playing, first, line_ups))
 
     async def stop(self):
@@ -83,7 +83,7 @@ class Crowd:
         self.phones.append(person := Person(url, cookies, crowd=self))
         return person
 
-    async def _gather(self, line_up):
+    async def gather(self, line_up):
         urls = self.rng.sample(self.urls, len(self.urls))
         party = await Party.gather(urls, seed=len(self.parties), kind=self._person, **line_up)
         # People take the suspects in order as they join.
@@ -101,21 +101,26 @@ class Crowd:
                     return
                 # An unexpected answer is already in `errors`.
                 with suppress(AssertionError, *NETWORK_ERRORS):
-                    party = await self._gather(line_up)
+                    party = await self.gather(line_up)
                     break
                 await asyncio.sleep(min(pause, 2))
 
     async def _play(self, party, person):
         # A second tab, on another web process if there is one.
         other = next((url for url in self.urls if url != person.url), person.url)
-        tab = self._person(other, person.cookies)
+        tab, earlier = self._person(other, person.cookies), {}
         while self.playing and not person.is_over:
             await asyncio.sleep(party.rng.uniform(0.2, 0.6))
-            if person.prompt:
-                conflict = party.rng.random() < CONFLICT_SHARE
-                senders = (person, tab, person) if conflict else (person,)
-                moves = [(sender, *person.choose(party.rng)) for sender in senders]
-                await asyncio.gather(*(self._send(person, *move) for move in moves))
+            if not person.prompt:
+                continue
+            address, data = person.choose(party.rng)
+            moves = [(person, address, data)]
+            if party.rng.random() < CONFLICT_SHARE:
+                moves += [(person, address, data), (tab, *person.choose(party.rng))]
+                if address in earlier:  # The Back button: legal now, but from an earlier turn.
+                    moves.insert(0, (tab, address, earlier[address]))
+            earlier[address] = data
+            await asyncio.gather(*(self._send(person, *move) for move in moves))
 
     async def _send(self, person, sender, address, data):
         sent, answer = monotonic(), None

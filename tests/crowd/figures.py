@@ -1,5 +1,6 @@
 """Options and Markdown that the benchmarks share."""
 
+import signal
 from argparse import ArgumentParser
 from math import ceil
 
@@ -7,6 +8,8 @@ from tests.crowd.site import MODES
 
 
 def options_for(description, parts=()):
+    # Like Ctrl-C, a `kill` must stop the servers too.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     parser = ArgumentParser(description=description)
     parser.add_argument("--mode", choices=MODES, nargs="+", default=MODES)
     if parts:

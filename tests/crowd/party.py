@@ -38,6 +38,10 @@ class Party:
     async def watch(self):
         for phone in self.phones:
             phone.watch(self.path)
+        return await self.in_step()
+
+    async def in_step(self):
+        """Wait until every phone has a screen, and has seen the others arrive."""
         await self.reaches(1)
         await self.reaches(max(phone.revision for phone in self.phones))
         return self

@@ -1,6 +1,5 @@
 """A whole installation on loopback, in either mode."""
 
-import signal
 from contextlib import ExitStack, contextmanager, suppress
 from typing import NamedTuple
 
@@ -40,7 +39,6 @@ def cpu_seconds(process):
 def running(mode, **variables):
     """Production is two web processes, a worker and beat, on PostgreSQL (with fsync) and Redis."""
     variables |= NO_LIMITS
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Leave no server behind.
     with ExitStack() as stack:
         if mode == "embedded":
             server = stack.enter_context(Server(**variables))
