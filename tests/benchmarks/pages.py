@@ -127,7 +127,7 @@ PARTS = {"everyday": everyday, "inspector": inspector}
 
 def main():
     parser = options_for(__doc__, PARTS)
-    parser.add_argument("--samples", type=int, default=100, help="of each request, at least")
+    parser.add_argument("--samples", type=int, default=100, help="of each request")
     options = parser.parse_args()
     found = {mode: {} for mode in options.mode}
     for mode, times in found.items():
@@ -138,7 +138,10 @@ def main():
     ranks = {"median": 50, "99th": 99}
     print_heading("Request", *(f"{m.capitalize()}: {rank}" for m in found for rank in ranks))
     for name in times:
-        print_row(name, *(ms(each[name], r) for each in found.values() for r in ranks.values()))
+        # A short run may meet no deduction to ask about.
+        if all(name in each for each in found.values()):
+            figures = (ms(each[name], rank) for each in found.values() for rank in ranks.values())
+            print_row(name, *figures)
 
 
 if __name__ == "__main__":
