@@ -42,6 +42,17 @@ def scripted_game(players, seed, **rules):
     return scene.log
 
 
+def twins(seat, players, **rules):
+    """Two logs that `seat` cannot tell apart, with other hands and other cards shown unseen."""
+    for seed in range(100):
+        log = scripted_game(players, seed, **rules)
+        other = redeal(log, seat, Random(seed))
+        # Beside a face-up dummy, a player sees every card that is shown.
+        if other[0].hands != log[0].hands and (other[1:] != log[1:] or rules["open_dummy"]):
+            return log, other
+    raise AssertionError("No seed gives a game that would prove anything.")
+
+
 def command_for(event):
     match event:
         case e.Moved(_, path):
@@ -152,7 +163,7 @@ def all_that_is_sent(game, log, witnesses, clock):
     return [witness.seen for witness in witnesses]
 
 
-def both_deals(sockets, clock, seat, players=3, seed=1, **options):
+def both_deals(sockets, clock, seat, players=3, **options):
     rules = {"rated": options.pop("rated", False), "open_dummy": options.pop("open_dummy", False)}
     people = [Visitor.member(name) for name in ("ann", "bob", "cy", "di")[:players]]
     game = lobby_of(*(person.user for person in people), **options, **rules)
@@ -163,10 +174,9 @@ def both_deals(sockets, clock, seat, players=3, seed=1, **options):
         ]
     else:
         witnesses = [Witness(people[seat], game, sockets)]
-    log = scripted_game(players, seed, **rules)
-    other = redeal(log, seat, Random(seed))
-    assert other[0].hands != log[0].hands
-    return [all_that_is_sent(game, each, witnesses, clock) for each in (log, other)]
+    return [
+        all_that_is_sent(game, each, witnesses, clock) for each in twins(seat, players, **rules)
+    ]
 
 
 def differences(first, second):
