@@ -80,7 +80,12 @@ def _own_turn(table: Table, pad: Pad) -> dict[str, Hashable]:
         return {"room": room}
     names = (*table.names, DUMMY_NAME)
     disprover = None if latest.disprover is None else names[latest.disprover]
-    return {"suggested": True, "disprover": disprover, "shown": latest.shown, "turn": view.turn}
+    return {
+        "suggested": True,
+        "disprover": disprover,
+        "shown": latest.shown,
+        "open_dummy": bool(view.dummy_hand),
+    }
 
 
 def _accusation(pad: Pad) -> SafeString:

@@ -116,9 +116,15 @@ def standing(table: Table, seat: Seat | None, view: SeatView, viewer: Viewer) ->
     ):
         return region("standing", "regions/standing")
     if seat:
-        may_skip = absence.only_bots_play(table) and not game.fast_forward
-        role = "replaced" if seat.bot else "ghost"
-        return region("standing", "regions/standing", code=game.code, role=role, may_skip=may_skip)
+        return region(
+            "standing",
+            "regions/standing",
+            code=game.code,
+            role="replaced" if seat.bot else "ghost",
+            accused=any(accusation.seat == seat.position for accusation in view.accusations),
+            saw_case_file=view.case_file is not None,
+            may_skip=absence.only_bots_play(table) and not game.fast_forward,
+        )
     return region(
         "standing",
         "regions/standing",

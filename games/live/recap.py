@@ -36,7 +36,7 @@ def recap(table: Table, seat: Seat, left_at: datetime) -> str:
     if not lines:
         return ""
     learned = _learned(table, table.view(seat), events)
-    context = {"lines": lines[-MOST_LINES:], "learned": learned, "fresh": True}
+    context = {"lines": lines[-MOST_LINES:], "learned": learned, "since": since}
     return render_to_string("games/regions/recap.html", context)
 
 

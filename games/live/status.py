@@ -70,8 +70,11 @@ def scene(table: Table, view: SeatView) -> Region:
     accusation = view.accusations[-1] if view.accusations else None
     if view.phase is Phase.OVER:
         verdict = "The game is over" if view.winner is None else f"{names[view.winner]} wins"
-        return _scene(verdict, f"After {view.turn} turn{'s' * (view.turn > 1)}", key="over")
-    if accusation and accusation.turn == view.turn - 1 and view.phase is Phase.START:
+        portrait = () if view.winner is None else (view.suspects[view.winner],)
+        return _scene(verdict, f"After {view.turn} turn{'s' * (view.turn > 1)}", "over", portrait)
+    # A bot rolls before anyone could read this, and has no need to see its dice.
+    lingers = table.seats[view.active].bot and not (suggestion and suggestion.turn == view.turn)
+    if accusation and accusation.turn == view.turn - 1 and (view.phase is Phase.START or lingers):
         headline = f"{names[accusation.seat]} accused, and was wrong"
         return _scene(headline, theory(accusation.cards), f"a{accusation.turn}", accusation.cards)
     if suggestion:
@@ -88,7 +91,8 @@ def scene(table: Table, view: SeatView) -> Region:
         return _scene(
             f"{name} rolled {sum(view.dice)}", f"Turn {view.turn}", f"d{view.turn}", (), dice
         )
-    return _scene(f"{name} is on the case", f"Turn {view.turn}", key="")
+    portrait = (view.suspects[view.active],)
+    return _scene(f"{name} is on the case", f"Turn {view.turn}", f"t{view.turn}", portrait)
 
 
 @lru_cache(maxsize=1024)

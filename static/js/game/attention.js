@@ -4,6 +4,7 @@ import { showTab } from "./controls.js";
 import { $, $$, onFrame, position } from "./frames.js";
 
 const TOAST_LASTS = 6000;
+const URGENT = 15_000;
 const title = document.title;
 const played = new Set();
 const noticed = new WeakSet();
@@ -57,7 +58,11 @@ function newLines() {
 
 function tick() {
   const now = Date.now() + clockSkew;
-  for (const time of $$("#clock time")) time.textContent = `${timeLeft(Date.parse(time.dateTime) - now)} left`;
+  for (const time of $$("#clock time")) {
+    const left = Date.parse(time.dateTime) - now;
+    time.textContent = `${timeLeft(left)} left`;
+    time.classList.toggle("urgent", left < URGENT);
+  }
   for (const offer of $$("[data-from]")) offer.classList.toggle("due", offer.dataset.from * 1000 <= now);
 }
 setInterval(tick, 1000);
@@ -67,7 +72,7 @@ function timeLeft(milliseconds) {
   const seconds = Math.max(0, Math.round(milliseconds / 1000));
   const [minutes, hours] = [Math.floor(seconds / 60), Math.floor(seconds / 3600)];
   if (hours >= 48) return `${Math.floor(hours / 24)} days`;
-  if (hours) return `${hours} h ${minutes % 60} min`;
+  if (hours) return minutes % 60 ? `${hours} h ${minutes % 60} min` : `${hours} h`;
   return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
 }
 

@@ -93,7 +93,7 @@ export async function poll({ force = false } = {}) {
     const response = await fetch(`${$("#live").dataset.updates}?${query}`, { signal: AbortSignal.timeout(8000) });
     if (response.status === 404) location.reload();
     showOffline(!response.ok);
-    if (response.status === 200) pollAgain ||= !applyFrame(await response.text());
+    if (response.status === 200 && !applyFrame(await response.text())) pollAgain = true;
   } catch {
     showOffline(!isLive());
   }

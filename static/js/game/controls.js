@@ -23,7 +23,13 @@ const DRAWERS = "#menu-drawer, #hand-drawer, #shown";
 document.addEventListener("click", (event) => {
   const tapped = (selector) => event.target.closest(selector);
   for (const drawer of $$(DRAWERS)) if (event.target.isConnected && !drawer.contains(event.target)) drawer.open = false;
-  if (tapped(".shown .card")) $("#shown").open = false;
+  if (tapped(".shown .card, #hand")) tapped("details").open = false;
+  // Looking at a card is a wish to see it, so it lifts the cover.
+  const secret = tapped(":is(#hand-drawer, #shown, #asked) > summary")?.parentElement;
+  if (secret && $("#cover").checked) {
+    $("#cover").checked = false;
+    if (secret.open) event.preventDefault();
+  }
 
   if (tapped(".tabs a")) {
     event.preventDefault();
@@ -38,9 +44,7 @@ document.addEventListener("click", (event) => {
   }
 });
 
-// Looking at a card is a wish to see it, so it lifts the cover.
 document.addEventListener("toggle", ({ target }) => {
-  if (target.open && target.matches("#hand-drawer, #shown, #asked")) $("#cover").checked = false;
   if (target.open && target.id === "confirm") $(".stakes").focus();
 }, true);
 

@@ -6,6 +6,7 @@ import { $, applyFrame, position, toast, whereWeAre } from "./frames.js";
 
 const SOCKET_GRACE = 600; // How long the socket gets to bring the result of a form.
 const DOUBLE_TAP = 300;
+const SAME_TAP = 1000;
 // The button that comes next appears under the same finger.
 const ANSWERED_IN_PLACE = ["roll", "suggest"];
 const CLEARED_WHEN_SENT = ["say", "invite"];
@@ -16,6 +17,7 @@ document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
   if (form.method !== "post" || form.matches(".plain") || !form.closest("#live") || event.defaultPrevented) return;
   event.preventDefault();
+  if (form.matches("[name=rename]")) return saveNickname(form);
   // A move is sent once. On the notepad, every tap counts.
   const name = form.getAttribute("name");
   if (name !== "mark" && form.querySelector("[aria-busy]")) return;
@@ -26,6 +28,7 @@ document.addEventListener("submit", async (event) => {
   const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
   const accepted = await send(url, formData(form, submitter));
   if (accepted && CLEARED_WHEN_SENT.includes(name) && typed.value === sent) typed.value = "";
+  if (accepted && name === "invite") toast(`${sent} is invited.`);
   setTimeout(() => submitter?.removeAttribute("aria-busy"), accepted && name !== "say" ? DOUBLE_TAP : 0);
 });
 
@@ -79,7 +82,18 @@ async function post(url, body) {
 
 // The lobby's options and nickname save themselves.
 document.addEventListener("change", ({ target: { form } }) => {
-  if (form?.matches("[name=options], [name=rename]")) send(form.getAttribute("action"), formData(form));
+  if (form?.matches("[name=options]")) send(form.getAttribute("action"), formData(form));
+  if (form?.matches("[name=rename]")) saveNickname(form);
 });
+
+let lastNickname = { name: "", at: 0 };
+
+/** One tap on Save both changes the field and submits its form. @param {HTMLFormElement} form */
+function saveNickname(form) {
+  const body = formData(form);
+  if (body.get("name") === lastNickname.name && Date.now() - lastNickname.at < SAME_TAP) return;
+  lastNickname = { name: body.get("name"), at: Date.now() };
+  send(form.getAttribute("action"), body);
+}
 
 $("#dismiss-hints")?.addEventListener("submit", () => $("#live").classList.remove("hints"));
