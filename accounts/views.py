@@ -58,8 +58,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
     data = request.POST if request.method == "POST" else None
     form = ReauthenticateForm(data, user=user) if user.has_usable_password() else forms.Form(data)
-    # The admin's record of what a member of staff did would be deleted with them.
-    if not user.is_staff and form.is_valid():
+    if form.is_valid():
         lifecycle.erase(user)
         logout(request)
         messages.success(request, "Your account is deleted.")

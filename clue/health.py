@@ -3,19 +3,15 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import timedelta
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import connection
 from django.http import HttpRequest, JsonResponse
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.models import Heartbeat
-
-WORKER_SILENCE = timedelta(seconds=30)
 
 
 def _database() -> bool:
@@ -48,12 +44,6 @@ async def _channel_layer() -> bool:
     return True
 
 
-def worker_is_running() -> bool:
-    """The sweep's heartbeat shows that beat, the broker and a worker are all running."""
-    last = Heartbeat.last()
-    return last is not None and timezone.now() - last < WORKER_SILENCE
-
-
 def _passes(check: Callable[[], bool]) -> bool:
     with suppress(Exception):
         return check()
@@ -67,7 +57,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
     parts = {
         "database": database,
         "channel_layer": _passes(_channel_layer),
-        "worker": database and _passes(worker_is_running),
+        "worker": database and _passes(Heartbeat.is_recent),
     }
     return JsonResponse(
         {part: "ok" if passed else "down" for part, passed in parts.items()},

@@ -1,4 +1,4 @@
-"""What the rest of the site can learn about a game. Only `committed` has access to secrets."""
+"""How other apps follow a game. What they show of it must come through `engine.view`."""
 
 from django.dispatch import Signal
 

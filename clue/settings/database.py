@@ -35,6 +35,8 @@ def postgresql(url: str) -> dict[str, Any]:
     database["ENGINE"] = "clue.databases.postgresql"
     database["OPTIONS"] = {
         "connect_timeout": 3,
+        # A process that freezes with a game locked must not take the others' threads with it.
+        "options": "-c lock_timeout=5s -c idle_in_transaction_session_timeout=60s",
         "pool": {"min_size": 1, "max_size": 10, "timeout": 5, "reconnect_timeout": 5},
         **database.get("OPTIONS", {}),
     }

@@ -83,7 +83,9 @@ if not (CLUE_EMBEDDED or CLUE_PUBLIC_URL):
     )
 
 CLUE_DATA_DIR = _data_folder()
-CLUE_LAN_URL = ""  # `serve` fills this in, once it knows where it listens.
+# `serve` fills these in, once it knows where it listens.
+CLUE_LAN_URL = ""
+CLUE_LOCAL_URL = "http://localhost:8000"
 
 DEBUG = flag("CLUE_DEBUG")
 if DEBUG and not CLUE_EMBEDDED:

@@ -1,5 +1,5 @@
 import secrets
-import socket
+from hashlib import sha256
 from ipaddress import ip_network
 from urllib.parse import urlsplit
 
@@ -8,23 +8,21 @@ from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
 
 from clue.keys import private_file
-from clue.network import lan_addresses
 
 from .environment import CLUE_DATA_DIR, CLUE_EMBEDDED, CLUE_PUBLIC_URL, words
-from .mail import CLUE_MAIL_ENABLED
 
 SECRET_KEY = private_file(CLUE_DATA_DIR / "secret.key", lambda: secrets.token_urlsafe(50))
 
-if CLUE_EMBEDDED and not CLUE_MAIL_ENABLED:
-    # A laptop changes networks, and goes by names that only the router knows.
+# Cookies ignore ports. Under a shared name, another site on this host would replace a guest's key.
+SESSION_COOKIE_NAME = f"sessionid-{sha256(f'cookie {SECRET_KEY}'.encode()).hexdigest()[:8]}"
+
+if CLUE_EMBEDDED:
+    # A laptop changes networks, and goes by names that only the router knows. Mailed links never
+    # repeat the Host header.
     ALLOWED_HOSTS = ["*"]
 else:
-    # Mailed links repeat the Host header, so a stranger must not be able to choose it.
     ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-    if CLUE_PUBLIC_URL:
-        ALLOWED_HOSTS.append(split_domain_port(urlsplit(CLUE_PUBLIC_URL).netloc)[0])
-    if CLUE_EMBEDDED:
-        ALLOWED_HOSTS += [*lan_addresses(), socket.gethostname(), f"{socket.gethostname()}.local"]
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(CLUE_PUBLIC_URL).netloc)[0])
 CSRF_TRUSTED_ORIGINS = [CLUE_PUBLIC_URL] if CLUE_PUBLIC_URL else []
 
 try:

@@ -6,7 +6,6 @@ from typing import Any
 from django.db.models import Count, Q
 from django.utils import timezone
 
-from games.clock import DOWNTIME
 from games.models import Game, Heartbeat
 from games.notifications.models import Notification
 from games.stats.models import Unrecorded
@@ -38,5 +37,5 @@ def health() -> dict[str, Any]:
         "failed": sum(count for *_, count in failures),
         "unrecorded": Unrecorded.objects.filter(game__ended_at__lt=now - UNRECORDED_AFTER).count(),
         "heartbeat": heartbeat,
-        "worker_is_up": heartbeat is not None and now - heartbeat <= DOWNTIME,
+        "worker_is_up": Heartbeat.is_recent(),
     }

@@ -137,7 +137,7 @@ class Game(models.Model):
 
 
 class Event(models.Model):
-    """One fact in a game's log. Only `games.play` writes them, and nothing changes them."""
+    """One fact in a game's log. Only `games.play` writes them, and no fact is ever changed."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="events", db_index=False)
     sequence = models.PositiveIntegerField()

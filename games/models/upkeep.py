@@ -1,6 +1,6 @@
 """What the server's processes tell each other."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import models
 from django.utils import timezone
@@ -17,6 +17,11 @@ class Heartbeat(models.Model):
     @classmethod
     def last(cls) -> datetime | None:
         return cls.objects.values_list("at", flat=True).first()
+
+    @classmethod
+    def is_recent(cls) -> bool:
+        """If so, beat, the broker and a worker are all running."""
+        return cls.objects.filter(at__gt=timezone.now() - timedelta(seconds=30)).exists()
 
 
 class OpenSocket(models.Model):

@@ -40,7 +40,7 @@ def _profile(request: HttpRequest, player: User, *, is_own: bool) -> dict[str, A
     against_bots = request.GET.get("against", usual) == "bots"
     history = figures.results_of(player, against_bots).select_related("seat__rating")
     if is_own:
-        # A game's code opens its table talk too, so other people get neither codes nor names.
+        # A game's code opens its review and its guests' names, so other people get neither.
         seats = Prefetch("game__seats", Seat.objects.only("game", "name", "position"))
         history = history.prefetch_related(seats)
     return {

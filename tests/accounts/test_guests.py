@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.guests import NEW_GUESTS
 from accounts.models import User
-from tests.accounts.visitors import become_guest, who
+from tests.accounts.visitors import SESSION_COOKIE, become_guest, who
 
 pytestmark = pytest.mark.django_db
 
@@ -28,7 +28,7 @@ def test_the_first_post_makes_a_guest_whose_cookie_lasts_a_year(client):
     guest = become_guest(client)
     assert (guest.is_guest, guest.display_name) == (True, "Guest")
     assert not guest.has_usable_password()
-    assert client.cookies["sessionid"]["max-age"] == YEAR
+    assert client.cookies[SESSION_COOKIE]["max-age"] == YEAR
     assert become_guest(client) == guest
 
 
@@ -40,14 +40,14 @@ def test_pages_that_were_open_before_the_guest_was_made_still_post():
 def test_a_double_tap_whose_first_answer_is_lost_makes_one_guest():
     client, form = with_open_page()
     first = become_guest(client, **form)
-    del client.cookies["sessionid"]
+    del client.cookies[SESSION_COOKIE]
     assert become_guest(client, **form) == first
 
 
 def test_the_csrf_cookie_is_no_key_to_a_guest_once_the_moment_has_passed():
     client, form = with_open_page()
     first = become_guest(client, **form)
-    del client.cookies["sessionid"]
+    del client.cookies[SESSION_COOKIE]
     with later(seconds=11):
         assert become_guest(client, **form) != first
 
@@ -62,8 +62,8 @@ def test_whoever_plays_next_after_a_sign_out_is_another_guest():
 def test_use_renews_the_cookie_but_only_once_a_day(client):
     guest = become_guest(client)
     with later(days=300):
-        assert client.get("/test/who/").cookies["sessionid"]["max-age"] == YEAR
-        assert "sessionid" not in client.get("/test/who/").cookies
+        assert client.get("/test/who/").cookies[SESSION_COOKIE]["max-age"] == YEAR
+        assert SESSION_COOKIE not in client.get("/test/who/").cookies
     with later(days=600):
         assert who(client) == guest
     with later(days=970):

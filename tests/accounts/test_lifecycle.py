@@ -1,4 +1,5 @@
 import pytest
+from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.sessions.models import Session
 from django.urls import reverse
 
@@ -75,11 +76,12 @@ def test_a_guest_deletes_their_account_by_post_alone(client):
     assert not User.objects.exists()
 
 
-def test_staff_cannot_delete_themselves_and_their_record_with_them(member):
+def test_staff_can_delete_themselves_but_not_the_record_of_what_they_did(member):
     User.objects.update(is_staff=True)
-    response = browser_of(member).post(reverse("delete_account"), {"password": PASSWORD})
-    assert "staff status" in response.text
-    assert User.objects.get() == member
+    LogEntry.objects.create(user=member, action_flag=CHANGE, change_message="Suspended")
+    browser_of(member).post(reverse("delete_account"), {"password": PASSWORD})
+    assert not User.objects.filter(pk=member.pk).exists()
+    assert LogEntry.objects.get().change_message == "Suspended"
 
 
 def test_the_download_has_every_apps_part_and_no_keys(member, listen):

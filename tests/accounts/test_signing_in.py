@@ -9,6 +9,7 @@ from accounts.forms import SignupForm
 from accounts.models import User
 from tests.accounts.visitors import (
     PASSWORD,
+    SESSION_COOKIE,
     become_guest,
     browser_of,
     give_address,
@@ -117,7 +118,7 @@ def test_a_merge_that_fails_leaves_the_guest_as_they_were(client, member, listen
 def test_the_guests_old_cookie_is_no_key_to_the_member(client, member):
     become_guest(client)
     copied = Client()
-    copied.cookies["sessionid"] = client.cookies["sessionid"].value
+    copied.cookies[SESSION_COOKIE] = client.cookies[SESSION_COOKIE].value
     sign_in(client, "Élodie")
     assert (who(client), who(copied)) == (member, None)
 

@@ -1,11 +1,13 @@
 """What a browser does, for a Django test client."""
 
 from allauth.account.models import EmailAddress
+from django.conf import settings
 from django.test import Client
 from django.urls import reverse
 
 from accounts.models import User
 
+SESSION_COOKIE = settings.SESSION_COOKIE_NAME
 PASSWORD = "lamplight and brass"
 
 

@@ -30,7 +30,7 @@ with changing(pk=game.pk) as table:
 sweep()
 client = Client()
 client.force_login(rude)
-print(game.code, client.session.session_key)
+print(game.code, *(f"{{name}}={{cookie.value}}" for name, cookie in client.cookies.items()))
 """
 
 
@@ -84,7 +84,7 @@ def test_an_administrator_runs_the_site_from_a_phone(server, phone):
     assert_fit_for_a_phone(page)
     page.get_by_label("Name at the table").fill("Walter")
     press("Rename", "Renamed")
-    cookie = {"Cookie": f"sessionid={session}"}
+    cookie = {"Cookie": session}
     with open_socket(server, f"/g/{code}/socket/", additional_headers=cookie) as socket:
         socket.recv(timeout=20)
         press("Suspend", "Suspended", confirm=True)

@@ -39,7 +39,7 @@ def runs_tasks(web, name):
 def test_a_game_is_played_across_two_web_processes_and_a_worker(cluster):
     first, second = cluster.webs
     player = play_now(first)
-    cookie = {"Cookie": f"sessionid={player.session.cookies['sessionid']}"}
+    cookie = {"Cookie": "; ".join(f"{c.name}={c.value}" for c in player.session.cookies)}
     with open_socket(second, f"/g/{player.code}/socket/", additional_headers=cookie) as client:
         end_turn(player)
         await_turn(move_to(player, second))

@@ -16,10 +16,10 @@ from django.db import DatabaseError, connection
 
 from clue import preflight
 from clue.celery import app
-from clue.health import worker_is_running
 from clue.management.web_command import WebCommand
 from clue.network import lan_addresses
 from clue.settings.environment import text
+from games.models import Heartbeat
 
 
 def reachable_urls(host: str, port: int) -> list[str]:
@@ -53,6 +53,8 @@ class Command(WebCommand):
             server = self.listen(options)
             self.prepare_data()
             urls = reachable_urls(options["host"], server.port)
+            here = options["host"] if options["host"] not in ("0.0.0.0", "::") else "localhost"
+            settings.CLUE_LOCAL_URL = _url(here, server.port)
             if urls and settings.CLUE_EMBEDDED:
                 settings.CLUE_LAN_URL = urls[0]
             from clue.asgi import application
@@ -60,8 +62,7 @@ class Command(WebCommand):
             self.start_celery()
             has_admin = get_user_model().objects.filter(is_superuser=True).exists()
             connection.close()
-            here = options["host"] if options["host"] not in ("0.0.0.0", "::") else "localhost"
-            server.serve(application, lambda: self.greet(_url(here, server.port), urls, has_admin))
+            server.serve(application, lambda: self.greet(settings.CLUE_LOCAL_URL, urls, has_admin))
         except KeyboardInterrupt:
             pass
         self.stdout.write("\nStopped. Every game is saved.")
@@ -94,7 +95,7 @@ class Command(WebCommand):
             threading.Thread(target=run, args=[part.start], daemon=True).start()
         # The first visitor should find /healthz well.
         patience = time.monotonic() + 10
-        while not worker_is_running() and time.monotonic() < patience:
+        while not Heartbeat.is_recent() and time.monotonic() < patience:
             time.sleep(0.05)
 
     def greet(self, here: str, urls: list[str], has_admin: bool) -> None:
