@@ -8,6 +8,7 @@ ALPHABET = "BCDFGHJKLMNPQRSTVWXZ"  # No vowels, so no words; no digits, so one p
 LENGTH = 6
 
 _IN_LINK = re.compile(rf"/g/([a-z]{{{LENGTH}}})(?![a-z])", re.IGNORECASE | re.ASCII)
+_IN_TRANSFER_LINK = re.compile(r"/transfer/([\w-]+)", re.ASCII)
 
 
 def new_code() -> str:
@@ -27,3 +28,9 @@ def read_code(typed: str) -> str:
     if len(code) != LENGTH:
         raise ValueError(f"A code has {LENGTH} letters, and this one has {len(code)}.")
     return code
+
+
+def read_transfer_token(typed: str) -> str | None:
+    """The token, if what was pasted is a link that moves a seat."""
+    link = _IN_TRANSFER_LINK.search(typed)
+    return link[1] if link else None

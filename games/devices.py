@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games import play
 from games.engine.commands import Refusal, ReissueSeat
+from games.engine.events import SeatReissued
 from games.models import Game, Seat, Transfer
 from games.table import Table
 
@@ -47,6 +48,24 @@ def accept_transfer(table: Table, token: str, user_id: int) -> None:
             "This device already has a seat at the table. Open the link on the other one."
         )
     _hand_over(table, seat, user_id)
+    drop_lapsed_claims(table)
+
+
+def drop_lapsed_claims(table: Table) -> None:
+    """Taking a seat back undoes a link that was snatched at the table: so only in a live game,
+    and only from a guest. A seat that was reissued without its owner can always be taken back.
+    """
+    for seat in table.seats:
+        lapsed = seat.former_user_id and not (table.game.is_live and is_guests(seat))
+        if lapsed and not _is_reissued(table, seat):
+            seat.former_user = None
+            seat.save(update_fields=["former_user"])
+
+
+def _is_reissued(table: Table, seat: Seat) -> bool:
+    handovers = table.game.events.filter(kind=SeatReissued.__name__, data__seat=seat.position)
+    latest = handovers.last()
+    return latest is not None and not latest.data["taken_back"]
 
 
 def why_not_reissued(table: Table, seat: Seat) -> str | None:

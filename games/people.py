@@ -9,9 +9,9 @@ from django.dispatch import receiver
 
 from accounts import signals
 from accounts.models import User
-from games import absence, lobby, notepad, play, votes
+from games import absence, devices, lobby, notepad, play, votes
 from games.engine.commands import Resign
-from games.models import Game, Invitation, Latecomer, Message, Notepad, Proposal, Seat, Transfer
+from games.models import Game, Invitation, Latecomer, Notepad, Proposal, Seat, Transfer
 from games.narration import narrate_log
 from games.table import Table, changing, read_table
 
@@ -46,6 +46,7 @@ def _move_seat(member: User, table: Table, seat: Seat) -> None:
     else:
         seat.user = member
         seat.save(update_fields=["user"])
+        devices.drop_lapsed_claims(table)
 
 
 def _give_up_second_seat(table: Table, seat: Seat, own: Seat) -> None:
@@ -62,7 +63,6 @@ def _give_up_second_seat(table: Table, seat: Seat, own: Seat) -> None:
 
 @receiver(signals.erasing)
 def anonymise_seats(user: User, **kwargs: Any) -> None:
-    Message.objects.filter(seat__user=user).delete()
     _change_each_seat(user, _anonymise)
 
 
@@ -72,6 +72,7 @@ def _anonymise(table: Table, seat: Seat) -> None:
         return
     if table.game.host_id == seat.user_id:
         lobby.pass_hosting(table)
+    seat.messages.all().delete()
     seat.name = FORMER_PLAYER
     _vacate(table, seat)
 
@@ -93,8 +94,12 @@ def rename_everywhere(user: User, name: str) -> None:
     """For moderators: a new name on the account and on each of its seats."""
     user.name = name
     user.save(update_fields=["name"])
-    user.seats.update(name=name)
-    _change_each_seat(user, lambda table, seat: None)  # Open screens show it at once.
+    _change_each_seat(user, partial(_rename_seat, name))
+
+
+def _rename_seat(name: str, table: Table, seat: Seat) -> None:
+    seat.name = name
+    seat.save(update_fields=["name"])
 
 
 @receiver(signals.exporting)
@@ -120,7 +125,6 @@ def _export(table: Table, user: User) -> dict[str, Any]:
     pad = notepad.notepad_of(seat)
     record |= {
         "played_as": seat.name,
-        "notes": pad.text,
         "table_talk": list(seat.messages.order_by("pk").values("text", "created_at")),
     }
     # A download may be passed around, so of a running game it has only what spectators saw.
@@ -129,5 +133,6 @@ def _export(table: Table, user: User) -> dict[str, Any]:
     record["log"] = [f"{line.text} {line.private}".strip() for line in lines]
     if game.is_over:
         view = table.view(seat)
-        record |= {"hand": view.hand, "case_file": view.case_file, "marks": pad.marks}
+        record |= {"hand": view.hand, "case_file": view.case_file}
+        record |= {"marks": pad.marks, "notes": pad.text}
     return record

@@ -54,7 +54,15 @@ def note_departures(game_id: int) -> None:
             if seat.online and seat.last_seen and seat.last_seen < cutoff:
                 seat.online = False
                 seat.save(update_fields=["online"])
+                table.clock_reset |= _left_before_being_awaited(table, seat)
         votes.settle(table)
+
+
+def _left_before_being_awaited(table: Table, seat: Seat) -> bool:
+    """They still counted as online then, so a live game has not yet notified them."""
+    since = table.game.awaited_since
+    unseen = seat.last_seen is not None and since is not None and seat.last_seen < since
+    return table.game.is_live and seat is table.awaited and seat.is_attended and unseen
 
 
 def lobbies_without_host() -> set[int]:

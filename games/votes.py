@@ -1,11 +1,19 @@
 """What takes the table's consent: a pause, an end, a faster pace, or a lost seat given back."""
 
+from datetime import timedelta
+
+from django.utils import timezone
+
 from games import clock, devices, play
 from games.engine.commands import Refusal
+from games.engine.events import TimedOut
 from games.models import Game, Proposal, Seat
 from games.table import Table
 
 Kind = Proposal.Kind
+
+GONE_FROM_LIVE_GAME = timedelta(minutes=3)
+GONE_AFTER_TURNS = 3
 
 
 def propose(table: Table, seat: Seat, kind: str, pace: int | None = None) -> None:
@@ -74,7 +82,28 @@ def voters(table: Table, proposal: Proposal) -> list[Seat]:
         return [s for s in table.seats if s.user_id and s.online and s.pk != proposal.seat_id]
     # A ghost can still be asked for a card, so has a say in the pace.
     out = table.state.resigned if proposal.kind == Kind.PACE else table.state.ghosts
-    return [seat for seat in table.people if seat.position not in out]
+    present = (seat for seat in table.people if not _is_long_gone(table, seat, proposal.kind))
+    return [seat for seat in present if seat.position not in out]
+
+
+def _is_long_gone(table: Table, seat: Seat, kind: str) -> bool:
+    """Someone who may never come back must not hold a veto."""
+    game, now = table.game, timezone.now()
+    left_at = now if seat.online else seat.last_seen or game.started_at or now
+    if game.is_live:  # A dead phone must not let a losing rival call off a rated game.
+        return now - left_at > GONE_FROM_LIVE_GAME and not (kind == Kind.END and game.rated)
+    if now - left_at <= GONE_AFTER_TURNS * timedelta(hours=game.pace):
+        return False
+    # During a pause or a long round there is no reason to look in.
+    lost_turns = game.events.filter(kind=TimedOut.__name__, data__seat=seat.position)
+    return seat.position in table.state.ghosts or lost_turns.filter(created_at__gt=left_at).exists()
+
+
+def withdraw_by_playing_on(table: Table, seat: Seat) -> None:
+    """Whoever begins another turn no longer asks to stop."""
+    requests = Proposal.objects.filter(game=table.game, seat=seat, kind__in=(Kind.PAUSE, Kind.END))
+    if requests.delete()[0]:
+        table.routine = False
 
 
 def settle(table: Table) -> None:
@@ -115,5 +144,6 @@ def _carry_out(table: Table, proposal: Proposal, seat: Seat) -> None:
 
 def _set_pace(table: Table, pace: int) -> None:
     table.game.pace = pace
+    devices.drop_lapsed_claims(table)
     clock.restart(table)
     play.answer_if_automatic(table)

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import ensure_user
 from accounts.limits import address
-from games import limits, lobby
+from games import codes, limits, lobby
 from games.listing import waiting_seats, your_games
 from games.models import Game, Invitation
 from games.table import changing
@@ -50,7 +50,12 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             game = find_table(request, form.cleaned_data["code"]).game
-            return redirect("table-screen" if "table" in request.GET else "game", game.code)
+            if "table" in request.GET:
+                return redirect("table-screen", game.code)
+            # An installed app on iOS has no other way to open a link.
+            if token := codes.read_transfer_token(request.GET["code"]):
+                return redirect("transfer", game.code, token)
+            return redirect(game)
         except Http404 as missing:
             form.add_error("code", str(missing))
     return home(request, form)

@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest
 
 from games import clock, play, votes
-from games.engine.commands import CHOICES, Accuse, EndTurn, Refusal
+from games.engine.commands import CHOICES, Accuse, EndTurn, Refusal, Roll, Stay, TakePassage
 from games.listing import waiting_seats
 from games.models import Game
 
@@ -25,7 +25,9 @@ def make_move(request: HttpRequest, code: str, action: str) -> str | None:
         play.act(table, seat, choice, _version(request))
         if seat is table.awaited:
             clock.note_answer_seen(table)
-        if isinstance(choice, Accuse):  # A vote no longer waits for a new ghost.
+        if isinstance(choice, Roll | TakePassage | Stay):
+            votes.withdraw_by_playing_on(table, seat)
+        elif isinstance(choice, Accuse):  # A vote no longer waits for a new ghost.
             votes.settle(table)
     if isinstance(choice, EndTurn) and not table.game.is_live:
         waiting = (

@@ -1,7 +1,9 @@
 """Transfer links, and seats that the table gives back."""
 
 import pytest
+from django.urls import reverse
 
+from accounts import lifecycle
 from games.models import Proposal, Transfer
 from tests.factories import lobby_of
 from tests.games.scenes import fresh, known_game, public_log, seat_of, state_of
@@ -135,3 +137,30 @@ def test_a_host_who_lost_their_cookie_gets_their_lobby_back(ann, bob, stranger):
     ask_for(game, ann, stranger)
     bob.vote(game)
     assert stranger.post(game, "start") == ACCEPTED
+
+
+def test_a_link_pasted_into_the_code_box_moves_the_seat(game, ann, stranger):
+    page = stranger.get(
+        reverse("enter-code"), code=f"https://clue.example{ann.transfer_link(game)}"
+    )
+    assert "Play here as Ann" in page.text("h1")
+
+
+@pytest.mark.parametrize("until", ["for now", "it goes to a member", "they sign in", "it slows"])
+def test_a_link_can_be_undone_only_against_a_guest_in_a_live_game(game, ann, members, until):
+    holder = members[0] if until == "it goes to a member" else Visitor.guest("Di")
+    holder.use(ann.transfer_link(game))
+    if until == "they sign in":
+        lifecycle.merge(holder.user, members[0].user)
+    elif until == "it slows":
+        holder.do(game, "pace", pace=24)
+    assert ("take-back" in ann.open(game).forms()) is (until == "for now")
+    assert ann.post(game, "take-back").status == (204 if until == "for now" else 409)
+
+
+def test_signing_in_does_not_keep_a_reissued_seat_from_its_owner(game, ann, bob, stranger, members):
+    bob.open(game)
+    ask_for(game, ann, stranger)
+    bob.vote(game)
+    lifecycle.merge(stranger.user, members[0].user)
+    assert ann.post(game, "take-back") == ACCEPTED

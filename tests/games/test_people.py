@@ -103,11 +103,13 @@ def test_the_download_has_a_finished_game_in_full(game, ann, bob):
     ann.do(game, "say", text="Good luck")
     bob.do(game, "say", text="You too")
     ann.do(game, "mark", cell="plum.3", symbol="y")
+    ann.do(game, "notes", text="Plum did it")
     suggest(game, "white", "knife")
     bob.move(game, "show", card="knife")
     accuse(game, right=True)
     (record,) = ann.get(reverse("export_data")).response.json()["games"]
     assert (tuple(record["hand"]), record["marks"]) == (THREE_HANDS[0], {"plum.3": "y"})
+    assert record["notes"] == "Plum did it"
     assert record["case_file"] == ["plum", "wrench", "study"]
     assert [message["text"] for message in record["table_talk"]] == ["Good luck"]
     assert "Bob showed Ann a card. It was the Knife." in record["log"]

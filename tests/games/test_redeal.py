@@ -231,6 +231,7 @@ def test_a_table_screen_without_javascript_stays_one_after_a_form(game, ann):
 def test_a_download_has_none_of_a_running_games_secrets_not_even_ones_own(game, ann, bob):
     suggest(game, "white", "knife")
     bob.move(game, "show", card="knife")
+    ann.do(game, "notes", text="Bob has the knife")
     (record,) = ann.get(reverse("export_data")).response.json()["games"]
     assert record["log"][-1] == "Bob showed Ann a card."
-    assert not {"hand", "case_file", "marks"} & record.keys()
+    assert not {"hand", "case_file", "marks", "notes"} & record.keys()

@@ -1,6 +1,9 @@
+import pytest
+
 from accounts import lifecycle
 from games import people
 from games.models import Game
+from games.notifications.models import Notification
 from tests.factories import accuse, game_of, guest, table_of
 from tests.games.scenes import fresh, known_game, names_at, state_of
 from tests.games.visitor import Visitor
@@ -27,7 +30,7 @@ def test_one_tap_deals_again_to_a_table_that_is_all_there(ann, bob):
     assert again.get_absolute_url() in ann.open(game).html
 
 
-def test_a_rematch_waits_in_its_lobby_for_anyone_who_is_away(game, ann):
+def test_a_rematch_waits_in_its_lobby_for_a_guest_who_is_away(game, ann):
     accuse(game, right=True)
     assert rematch(game, ann).status == Game.Status.LOBBY
 
@@ -71,3 +74,31 @@ def test_latecomers_who_cannot_be_seated_do_not_stop_the_rematch(game, ann, bob)
     lifecycle.suspend(barred.user)
     accuse(game, right=True)
     assert names_at(rematch(game, ann)) == ["Ann", "Di", "Cy"]
+
+
+def test_a_member_who_is_away_is_invited_and_cannot_be_dealt_in(db):
+    mia, away = Visitor.member("mia"), Visitor.member("max")
+    game = known_game(mia, away)
+    accuse(game, right=True)
+    again = rematch(game, mia)
+    assert names_at(again) == ["mia"]
+    assert "at least two" in mia.refused(again, "start")
+    assert "mia invites you" in away.get("/").text("main")
+    assert Notification.objects.filter(
+        game=again, user=away.user, kind=Notification.Kind.INVITED
+    ).exists()
+    away.do(again, "join", name="max")
+    mia.do(again, "start")
+    assert fresh(again).rated
+
+
+@pytest.mark.parametrize("rated", [True, False])
+def test_a_rematch_is_rated_as_the_last_game_was_dealt(ann, rated):
+    mia, max_ = Visitor.member("mia"), Visitor.member("max")
+    game = known_game(mia, max_, ann, rated=rated)
+    lifecycle.merge(ann.user, mia.user)
+    assert not fresh(game).rated
+    accuse(game, right=True)
+    max_.open(game)
+    again = rematch(game, mia)
+    assert (again.status, again.rated) == (Game.Status.PLAYING, rated)

@@ -3,8 +3,9 @@
 import pytest
 from django.urls import reverse
 
+from games.notifications.models import Notification
 from tests.factories import accuse, lobby_of
-from tests.games.scenes import known_game, suggest
+from tests.games.scenes import known_game, pass_turn, suggest
 
 
 def test_your_games_puts_those_that_wait_first_and_shows_the_time_left(ann, bob, cy):
@@ -107,3 +108,18 @@ def test_who_is_offline_is_shown_soon_and_a_hidden_page_does_not_count(game, ann
     bob.open(game, "updates", hidden=1)
     clock.wait(seconds=10)
     assert offline() == ["Bob", "Cy"]
+
+
+@pytest.mark.parametrize("saw_it", [False, True])
+def test_a_phone_pocketed_just_before_its_live_turn_is_still_notified(game, bob, clock, saw_it):
+    bob.user.devices.create(endpoint="http://127.0.0.1:9/", p256dh="x", auth="x")
+    bob.open(game)
+    clock.wait(seconds=10)
+    pass_turn(game)
+    if saw_it:
+        bob.open(game)
+    notices = Notification.objects.filter(user=bob.user, kind=Notification.Kind.TURN)
+    assert not notices.exists()
+    for _ in range(2):
+        clock.wait(seconds=20)
+    assert notices.count() == (0 if saw_it else 1)

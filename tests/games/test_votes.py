@@ -1,11 +1,12 @@
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 
 from games.models import Game, Proposal
 from tests.engine.scene import WRONG
 from tests.games.scenes import fresh, known_game, public_log, state_of, suggest
-from tests.games.visitor import ACCEPTED
+from tests.games.visitor import ACCEPTED, Visitor
 
 
 def agree(game, kind, proposer, *others):
@@ -103,3 +104,46 @@ def test_any_other_change_of_pace_needs_everyone(slow_game, ann, bob, cy):
     cy.vote(slow_game)
     assert (fresh(slow_game).pace, fresh(slow_game).deadline) == (0, None)
     assert "already has that pace" in ann.refused(slow_game, "pace", pace=0)
+
+
+@pytest.mark.parametrize(
+    ("kind", "rated", "carried"),
+    [("pause", True, True), ("end", False, True), ("end", True, False)],
+)
+def test_a_dead_phone_vetoes_nothing_but_the_end_of_a_rated_game(cy, clock, kind, rated, carried):
+    mia, max_ = Visitor.member("mia"), Visitor.member("max")
+    game = known_game(mia, max_, cy, rated=rated)
+    clock.wait(minutes=3, seconds=1)
+    max_.open(game)
+    agree(game, kind, mia, max_)
+    assert (fresh(game).paused or fresh(game).is_over) is carried
+
+
+def test_someone_long_gone_from_a_slow_game_has_no_veto(slow_game, ann, bob, clock):
+    for _ in range(4):
+        clock.wait(hours=24)
+    bob.open(slow_game)
+    agree(slow_game, "end", ann, bob)
+    assert fresh(slow_game).is_over
+
+
+def test_staying_away_during_a_pause_costs_nobody_their_vote(slow_game, ann, bob, cy, clock):
+    agree(slow_game, "pause", ann, bob, cy)
+    clock.wait(days=9)
+    ann.do(slow_game, "resume")
+    agree(slow_game, "end", ann)
+    assert "Waiting for Bob, Cy" in ann.open(slow_game).text("#votes")
+
+
+def test_a_request_to_end_lapses_when_its_proposer_begins_another_turn(ann, bob):
+    game = known_game(ann, bob)
+    ann.move(game, "stay")
+    agree(game, "end", ann)
+    ann.move(game, "end")
+    bob.move(game, "stay")
+    bob.move(game, "end")
+    assert Proposal.objects.exists()
+    ann.move(game, "stay")
+    ann.move(game, "end")
+    bob.move(game, "accuse", **WRONG._asdict())
+    assert (Proposal.objects.count(), fresh(game).status) == (0, Game.Status.PLAYING)
