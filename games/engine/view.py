@@ -5,6 +5,7 @@ Everything is copied across by name, so a new secret in the state stays behind b
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from . import events as e
 from .board import Path, Place
@@ -80,12 +81,7 @@ def view_for(state: State, seat: int | None) -> SeatView:
         summoned=state.summoned,
         ghosts=state.ghosts,
         resigned=state.resigned,
-        suggestions=tuple(
-            [
-                s if seat is not None and seat in (s.seat, s.disprover) else Suggestion(*s[:-1])
-                for s in state.suggestions
-            ]
-        ),
+        suggestions=_as_seen_by(seat, state.suggestions),
         accusations=state.accusations,
         winner=state.winner,
         ending=state.ending,
@@ -96,6 +92,19 @@ def view_for(state: State, seat: int | None) -> SeatView:
             else {}
         ),
     )
+
+
+@lru_cache(maxsize=1024)  # Most moves add no suggestion, and a long game has hundreds.
+def _as_seen_by(seat: int | None, suggestions: tuple[Suggestion, ...]) -> tuple[Suggestion, ...]:
+    if seat is None:
+        return tuple(map(_face_down, suggestions))
+    both = zip(suggestions, _as_seen_by(None, suggestions), strict=True)
+    return tuple([s if seat in (s.seat, s.disprover) else public for s, public in both])
+
+
+@lru_cache(maxsize=16384)
+def _face_down(s: Suggestion) -> Suggestion:
+    return Suggestion(s.turn, s.seat, s.cards, s.passed, s.disprover)
 
 
 _PUBLIC = (

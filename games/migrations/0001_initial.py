@@ -188,6 +188,10 @@ class Migration(migrations.Migration):
             model_name='game',
             index=models.Index(fields=['status', 'ended_at'], name='game_status'),
         ),
+        migrations.AddIndex(
+            model_name='game',
+            index=models.Index(fields=['status', 'awaited_since'], name='game_moving'),
+        ),
         migrations.AddConstraint(
             model_name='event',
             constraint=models.UniqueConstraint(fields=('game', 'sequence'), name='event_once'),

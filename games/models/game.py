@@ -22,6 +22,11 @@ _EVENT_TYPES: dict[str, type[Fact]] = {
 }
 _STATE_DECODER = msgspec.msgpack.Decoder(State)
 
+# What this process last wrote, by game. A state that is carried on shares its history with the
+# one before it; one that is decoded costs as much as the game is long.
+_LATEST_STATES: dict[int, tuple[bytes, State]] = {}
+STATES_KEPT = 1000
+
 
 class Game(models.Model):
     """A table and its options. Change one only inside `games.table.changing`."""
@@ -99,6 +104,7 @@ class Game(models.Model):
         indexes = [
             models.Index(fields=["deadline"], condition=Q(deadline__isnull=False), name="game_due"),
             models.Index(fields=["status", "ended_at"], name="game_status"),
+            models.Index(fields=["status", "awaited_since"], name="game_moving"),
         ]
 
     def __str__(self) -> str:
@@ -123,6 +129,9 @@ class Game(models.Model):
     def read_state(self) -> State:
         """The state, secrets included: pass it through `view_for`."""
         snapshot = bytes(self.snapshot)
+        written, state = _LATEST_STATES.get(self.pk, (None, None))
+        if state and written == snapshot:
+            return state
         if snapshot.startswith(SNAPSHOT_FORMAT):
             try:
                 return _STATE_DECODER.decode(snapshot[len(SNAPSHOT_FORMAT) :])
@@ -132,6 +141,9 @@ class Game(models.Model):
 
     def keep_state(self, state: State) -> None:
         self.snapshot = SNAPSHOT_FORMAT + msgspec.msgpack.encode(state)
+        if len(_LATEST_STATES) >= STATES_KEPT:
+            _LATEST_STATES.clear()
+        _LATEST_STATES[self.pk] = self.snapshot, state
         self.turn, self.phase = state.turn, state.phase.value
         self.awaited, self.winner = state.awaited, state.winner
 
