@@ -87,7 +87,12 @@ def menu(table: Table, seat: Seat | None, view: SeatView, viewer: Viewer) -> Reg
     )
     facts = (game.get_pace_display(), f"{game.get_notepad_display()} notepad", *house_rules)
     summary = " · ".join(map(str, filter(None, (*facts, game.rated and "Rated"))))
-    shared = {"code": game.code, "link": viewer.link_to(game), "summary": summary}
+    shared = {
+        "code": game.code,
+        "link": viewer.link_to(game),
+        "summary": summary,
+        "slow": not game.is_live,
+    }
     if seat is None or game.is_over:
         return region("menu", "regions/menu", **shared, table_screen=viewer.table_screen)
     return region(

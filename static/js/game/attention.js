@@ -1,7 +1,7 @@
 // Draws the player's attention to what is new: aloud, by chime, by countdown and by motion.
 
 import { showTab } from "./controls.js";
-import { $, $$, onFrame, position } from "./frames.js";
+import { $, $$, isTurnByTurn, onFrame, position } from "./frames.js";
 
 const TOAST_LASTS = 6000;
 const URGENT = 15_000;
@@ -77,7 +77,7 @@ function timeLeft(milliseconds) {
 }
 
 async function stayAwake() {
-  if ($("#result")) return wakeLock?.release?.();
+  if ($("#result") || (isTurnByTurn() && !$(".table-screen"))) return wakeLock?.release?.();
   if (document.hidden || (wakeLock && !wakeLock.released)) return;
   wakeLock = {};
   wakeLock = await navigator.wakeLock?.request("screen").catch(() => undefined);

@@ -1,6 +1,6 @@
 // Keeps the page current: by socket when there is one, by polling when there is not.
 
-import { $, applyFrame, onFrame, position, toast, whereWeAre } from "./frames.js";
+import { $, applyFrame, isAway, noteTouch, onFrame, position, toast, whereWeAre } from "./frames.js";
 
 const HEARTBEAT = 10_000;
 const PATIENCE = 4_000; // For the answer to a heartbeat, or for a socket to open.
@@ -76,7 +76,7 @@ function expectAnswer(patience) {
 
 function heartbeat() {
   if (!isLive()) return;
-  socket.send(document.hidden ? "away" : "here");
+  socket.send(isAway() ? "away" : "here");
   expectAnswer(PATIENCE);
 }
 
@@ -117,9 +117,21 @@ function wake() {
   else connect();
 }
 
+function onTouch() {
+  const wasAway = isAway();
+  noteTouch();
+  if (wasAway && !isAway()) wake();
+}
+
 setInterval(heartbeat, HEARTBEAT);
 setInterval(() => isLive() || document.hidden || poll(), POLL_EVERY);
-document.addEventListener("visibilitychange", wake);
+document.addEventListener("visibilitychange", () => {
+  noteTouch();
+  wake();
+});
+for (const touch of ["pointerdown", "pointermove", "click", "keydown", "wheel"]) {
+  document.addEventListener(touch, onTouch, { capture: true, passive: true });
+}
 addEventListener("online", wake);
 addEventListener("offline", giveUp);
 addEventListener("pageshow", (event) => event.persisted && wake());

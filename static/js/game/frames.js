@@ -8,11 +8,19 @@ export const $$ = (selector, root = document) => [...root.querySelectorAll(selec
 /** The revision, log length and viewer of what is on screen. @returns {DOMStringMap} */
 export const position = () => $("#position").dataset;
 
+const UNATTENDED_AFTER = 5 * 60_000;
+let touchedAt = Date.now();
+
+export const isTurnByTurn = () => Boolean($("[data-slow]"));
+/** A tab left open on a turn-by-turn game must not pass for a player who needs no notification. */
+export const isAway = () => document.hidden || (isTurnByTurn() && Date.now() - touchedAt > UNATTENDED_AFTER);
+export const noteTouch = () => (touchedAt = Date.now());
+
 /** What the server needs to know to send only what this page lacks. */
 export function whereWeAre() {
   const query = new URLSearchParams({ have: digests().join("."), length: position().length });
   if ($(".table-screen")) query.set("table", "1");
-  if (document.hidden) query.set("hidden", "1");
+  if (isAway()) query.set("hidden", "1");
   return query;
 }
 
