@@ -14,13 +14,18 @@ _SMALL_TARGETS = """() => [
   .map(target => target.outerHTML.slice(0, 120))"""
 
 _OVERFLOWING = """() => [document.documentElement, ...document.querySelectorAll(
-    ".sheet, .from-bottom, .dock, .reveal, #menu, #hand, #recap > div, [name=accuse]")]
+    ".sheet, .from-bottom, .dock, .reveal, #menu, #hand, #recap > div, #why, [name=accuse]")]
   .filter(box => box.checkVisibility() && box.scrollWidth > box.clientWidth + 1)
   .map(box => box.outerHTML.slice(0, 80))"""
 
 
 def settle(page):
-    page.evaluate("document.getAnimations().forEach(animation => animation.finish())")
+    page.evaluate(
+        """() => {
+          document.body.offsetWidth;  // A layout starts the board's change of size.
+          document.getAnimations().forEach(animation => animation.finish());
+        }"""
+    )
 
 
 def assert_fits(page, *, scrolls=False):

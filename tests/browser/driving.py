@@ -1,6 +1,7 @@
 """Playing in a browser, by the taps that a person makes."""
 
 import time
+from functools import wraps
 from random import Random
 
 from playwright.sync_api import expect
@@ -8,6 +9,28 @@ from playwright.sync_api import expect
 from games.engine.cards import SUSPECTS, WEAPONS
 
 expect.set_options(timeout=15_000)
+
+
+class BotWon(Exception):
+    """By the luck of the deal, before a test got to what it is about."""
+
+
+def replayed_if_a_bot_wins(play):
+    @wraps(play)
+    def with_fresh_deals(*args, **kwargs):
+        for _ in range(5):
+            try:
+                return play(*args, **kwargs)
+            except BotWon:
+                continue
+        raise AssertionError("Five games in a row ended early.")
+
+    return with_fresh_deals
+
+
+def check_still_playing(page):
+    if page.locator("#result").count():
+        raise BotWon
 
 
 def host_table(page, url, name=None, *, form="host-table"):
@@ -88,8 +111,9 @@ def accuse(page, cards):
     page.get_by_role("button", name="Accuse these three").click()
 
 
-def move(page, rng):
+def move(page, rng, *, stays=True):
     """Make one move, if the page offers any, and say which. It never accuses."""
+    simple = ("move", "end", "stay", "roll") if stays else ("move", "end", "roll")
     forms, version = offered(page)
     if "show" in forms:
         if page.locator("#asked[open]").count() == 0:
@@ -99,7 +123,7 @@ def move(page, rng):
     elif "suggest" in forms:
         suggest(page, rng.choice(SUSPECTS), rng.choice(WEAPONS))
         name = "suggest"
-    elif name := next((n for n in ("move", "end", "stay", "roll") if n in forms), None):
+    elif name := next((n for n in simple if n in forms), None):
         page.locator(f"#actions form[name={name}] button").first.click()
     else:
         return None
@@ -107,16 +131,15 @@ def move(page, rng):
     return name
 
 
-def play_until(pages, reached, seed=0, reload=False, seconds=120):
+def play_until(pages, reached, seed=0, seconds=120):
     """Play on all `pages` until `reached(page)` holds for one, and give that page."""
     rng, deadline = Random(seed), time.monotonic() + seconds
     while time.monotonic() < deadline:
         for page in pages:
-            if reload:
-                page.reload()
             if reached(page):
                 return page
             move(page, rng)
+        check_still_playing(pages[0])
         pages[0].wait_for_timeout(10)
     raise AssertionError("The game never got there.")
 

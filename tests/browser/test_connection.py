@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import driving as play
-from tests.browser.checks import count_page_loads
+from tests.browser.checks import assert_accessible, assert_fits, count_page_loads
+from tests.support.player import Player
 
 SOCKET_ERRORS = ("WebSocket connection", "[object Event]")  # From Chromium, and from htmx.
 OFFLINE_ERRORS = ("ERR_INTERNET_DISCONNECTED", *SOCKET_ERRORS)
@@ -54,6 +55,28 @@ def test_fault_07_a_silent_socket_is_replaced_within_thirty_seconds(silenced):
     assert ben.evaluate("sockets.length") > opened
     play.move(ann, Random(0))
     expect(ben.locator("#log li")).to_have_text(ann.locator("#log li").all_text_contents())
+
+
+def test_an_untouched_turn_by_turn_page_counts_as_away_until_the_next_touch(site, phone):
+    page, beats = phone(), []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda text: beats.append(text)))
+    page.clock.install()
+    link = play.host_table(page, site.url, "Ann", form="host-slow")
+    Player(site.url).open(link).submit("join", name="Ben")
+    play.deal(page)
+
+    def next_beat(after):
+        beats.clear()
+        after()
+        for _ in range(600):
+            if beats:
+                return beats[0]
+            page.wait_for_timeout(50)
+        raise AssertionError("No heartbeat came.")
+
+    assert next_beat(lambda: page.clock.fast_forward("03:00")) == "here"
+    assert next_beat(lambda: page.clock.fast_forward("02:01")) == "away"
+    assert next_beat(lambda: page.keyboard.press("Shift")) == "here"
 
 
 def test_fault_05_going_offline_and_coming_back_in_the_middle_of_a_disproof(site, phone):
@@ -133,6 +156,9 @@ def test_a_lost_cookie_gets_its_seat_back_and_a_link_moves_it_on(site, phone):
     second.get_by_role("button", name="Move to another device").click()
     third = phone()
     third.goto(second.locator("#transfer-link").input_value())
+    for page in (second, third):
+        assert_fits(page, scrolls=True)
+        assert_accessible(page)
     third.get_by_role("button", name="Play on this device").click()
     expect(third.locator("#hand")).to_have_text(hand)
     second.get_by_role("link", name="Back to the game").click()

@@ -1,10 +1,10 @@
-import re
 from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser import driving as play
+from tests.browser.checks import assert_accessible, assert_fits, settle
 
 
 @pytest.fixture
@@ -69,7 +69,9 @@ def test_a_deduced_cell_explains_itself(table):
     page = play.play_until(table, lambda page: page.locator(".pad button[form]").count())
     page.get_by_role("link", name="Notepad").click()
     page.locator(".pad button[form]").first.click()
-    expect(page.locator("#why")).to_contain_text(re.compile(r"[Oo]n turn \d"))
+    expect(page.locator("#why li").first).to_be_visible()
+    assert_fits(page)
+    assert_accessible(page)
     page.get_by_role("link", name="Back to the notepad").click()
     expect(page.locator("#why")).to_be_hidden()
 
@@ -90,6 +92,7 @@ def test_the_hand_lies_face_down_and_one_tap_covers_everything_private(table):
 def test_any_square_can_be_picked_on_the_board_and_confirmed(table):
     ann, ben = table
     play.move(ann, Random(0))
+    settle(ann)
     box = ann.locator(".board").bounding_box()
     square = box["width"] / 24
     ann.touchscreen.tap(box["x"] + 16.5 * square, box["y"] + 2.5 * square)

@@ -4,6 +4,7 @@ from random import Random
 
 from playwright.sync_api import expect
 
+from games.engine.cards import SUSPECTS
 from tests.browser import driving as play
 from tests.browser.checks import assert_accessible, assert_fits
 from tests.support.player import Player
@@ -75,8 +76,9 @@ def test_every_moment_of_a_six_player_game(site, phone):
     expect(page.locator(".ballot")).to_be_visible()
     check(page)
     watcher = phone()
-    for url in (link, link + "table/"):
+    for url in (link + "?tab=notepad", link + "table/"):
         watcher.goto(url)
+        expect(watcher.locator(".board")).to_be_visible()
         check(watcher)
 
     page.locator("#accusing > summary").click()
@@ -91,6 +93,65 @@ def test_every_moment_of_a_six_player_game(site, phone):
     for screen in (page, watcher):
         expect(screen.locator("#result")).to_be_visible()
         check(screen)
+
+
+def test_a_skip_warning_a_recap_and_a_ghost(site, phone):
+    page = phone()
+    link = play.host_table(page, site.url, "Ann")
+    ben = Player(site.url).open(link).submit("join", name="Ben")
+    play.deal(page)
+
+    def play_with_ben_until(selector):
+        def reached(page):
+            while ben.open().move():
+                pass
+            return page.locator(selector).count()
+
+        play.play_until([page], reached)
+
+    play_with_ben_until(".game:has(#players em) .main[name=end]")
+    page.locator("[name=end] button").click()
+    expect(page.locator("#actions")).to_contain_text("Waiting for Ben")
+    page.goto("about:blank")
+    case_file = site.python(
+        "from games.models import Game; from django.utils import timezone as t;"
+        f"games = Game.objects.filter(code={ben.code!r}); game = games.get();"
+        "earlier = t.now() - t.timedelta(minutes=5); games.update(awaited_since=earlier);"
+        "game.seats.filter(name='Ann').update(online=False, last_seen=earlier);"
+        "print(*game.read_state().case_file)"
+    ).split()
+
+    page.goto(link)
+    expect(page.locator("#recap")).to_contain_text("Since your last visit")
+    check(page)
+    page.get_by_label("Got it").click()
+    expect(page.locator("#recap")).to_be_hidden()
+
+    page.get_by_role("button", name="Skip Ben").click()
+    expect(page.locator("#clock")).to_contain_text("Ann is skipping Ben")
+    assert_fits(page)
+    assert_accessible(page)
+
+    play_with_ben_until("#accusing")
+    innocent = next(suspect for suspect in SUSPECTS if suspect not in case_file)
+    play.accuse(page, [innocent, *case_file[1:]])
+    expect(page.locator("#standing")).to_contain_text("The Case File is under Hand")
+    page.locator("#hand-drawer summary").click()
+    expect(page.locator(f"#hand .{case_file[0]}")).to_be_in_viewport()
+    check(page)
+
+
+def test_a_refused_nickname_is_sent_once_and_stays_in_its_field(site, phone):
+    page = phone(allow_errors=("409",))
+    play.host_table(page, site.url)
+    sent = []
+    page.on("request", lambda request: "/rename/" in request.url and sent.append(request))
+    page.fill("#name", "x" * 99)
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.locator(".toast")).to_be_visible()
+    play.add_bot(page)  # Forms are sent in order.
+    expect(page.locator("#name")).to_have_value("x" * 99)
+    assert len(sent) == 1
 
 
 def test_hints_can_be_dismissed_for_good(site, phone):

@@ -9,14 +9,11 @@ from tests.support.browser import INSECURE_HOST
 TV = {"viewport": {"width": 1920, "height": 1080}, "is_mobile": False, "has_touch": False}
 
 
-def has_seen_cards_shown_both_ways(name):
-    def reached(page):
-        log = page.locator("#log").text_content()
-        return f"{name} showed" in log and f"showed {name}" in log and play.may("accuse")(page)
-
-    return reached
+def may_accuse_after_two_private_cards(page):
+    return page.locator("#log .private").count() > 1 and play.may("accuse")(page)
 
 
+@play.replayed_if_a_bot_wins
 def test_three_phones_and_a_bot_play_from_the_invitation_to_a_win(site, phone):
     ann, ben, cy = pages = [phone() for _ in range(3)]
     play.host_table(ann, site.url, "Ann")
@@ -37,7 +34,7 @@ def test_three_phones_and_a_bot_play_from_the_invitation_to_a_win(site, phone):
     for page in pages:
         page.on("request", lambda request: "/updates/" in request.url and polls.append(request))
 
-    winner = play.play_until(pages, has_seen_cards_shown_both_ways("Ann"))
+    winner = play.play_until(pages, may_accuse_after_two_private_cards)
     play.accuse(winner, play.case_file(site, link))
 
     expect(winner.locator("#result")).to_contain_text("You solved the case")
@@ -55,6 +52,7 @@ def test_three_phones_and_a_bot_play_from_the_invitation_to_a_win(site, phone):
     assert ben.url == ann.url != link
 
 
+@play.replayed_if_a_bot_wins
 def test_the_same_game_can_be_played_without_javascript(site, phone):
     ann, ben, cy = pages = [phone(java_script_enabled=False) for _ in range(3)]
     link = play.host_table(ann, site.url, "Ann")
@@ -77,6 +75,7 @@ def test_the_same_game_can_be_played_without_javascript(site, phone):
     for _ in range(200):
         for page in pages:
             page.goto(f"{link}?tab=notepad")
+            play.check_still_playing(page)
             if "showed" in page.locator("#log").text_content() and play.may("accuse")(page):
                 play.accuse(page, play.case_file(site, link))
                 expect(page.locator("#result")).to_contain_text("You solved the case")
@@ -153,6 +152,7 @@ def test_a_whole_turn_takes_seven_taps_with_the_look_at_the_answer(site, phone):
     raise AssertionError("Ann was never shown a card.")
 
 
+@play.replayed_if_a_bot_wins
 def test_a_whole_game_can_be_played_by_keyboard_at_twice_the_text_size(site, phone):
     page = phone(has_touch=False, is_mobile=False)
     page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
@@ -188,8 +188,7 @@ def test_a_whole_game_can_be_played_by_keyboard_at_twice_the_text_size(site, pho
         play.wait_until_taken(page, version)
         made.add(name)
         expect(page.locator("#actions[data-prompt], #result")).to_be_attached()
-        if page.locator("#result").count():
-            return  # A bot was quicker, which is a whole game too.
+        play.check_still_playing(page)
 
     press("#accusing > summary")
     for kind, card in zip(
