@@ -14,32 +14,34 @@ PICTURES = Path(__file__).resolve().parents[1] / "docs" / "pictures"
 PHONE = {"viewport": {"width": 390, "height": 760}, "device_scale_factor": 1.5}
 TV = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False, "color_scheme": "dark"}
 FROM_TURN = 9  # By then the notepad has something to show.
+MOMENTS = {
+    "move": ".headings .primary",
+    "suggest": "[name=suggest]",
+    "shown": ".game:has(#players .pass) #shown",
+}
 
 
 def shoot(page, name):
     page.wait_for_timeout(400)
     settle(page)
-    page.screenshot(path=PICTURES / f"{name}.jpg", quality=82)
+    page.screenshot(path=PICTURES / f"{name}.jpg", quality=76)
 
 
+@play.replayed_if_a_bot_wins
 def photograph(page, tv, url):
-    """One game's pictures. False if a bot won before they were all taken."""
-    link = play.seat_table(url, [page], bots=["Novice"] * 3, options=["Inspector"])
+    link = play.seat_table(url, [page], names=[None], bots=["Novice"] * 3, options=["Inspector"])
     tv.goto(link + "table/")
-    wanted, rng = {"move", "suggest", "shown"}, Random(0)
+    wanted, rng = dict(MOMENTS), Random(0)
     while wanted:
         expect(page.locator("#actions[data-prompt], #result")).to_be_attached()
-        if page.locator("#result").count():
-            return False
+        play.check_still_playing(page)
         if page.get_by_role("button", name="Hide hints").is_visible():
             page.get_by_role("button", name="Hide hints").click()
-        on_offer = {*play.offered(page)[0], page.locator("#shown").count() and "shown"}
         if page.locator("#log .turn").count() >= FROM_TURN:
-            for moment in wanted & on_offer:
-                wanted.remove(moment)
+            for moment in [name for name, sign in wanted.items() if page.locator(sign).count()]:
+                del wanted[moment]
                 take(page, tv, moment)
-        play.move(page, rng)
-    return True
+        play.move(page, rng, stays=False)
 
 
 def take(page, tv, moment):
@@ -62,8 +64,7 @@ def main():
     with Server() as server, chromium() as browser:
         phones = Phones(browser)
         page, tv = phones(**PHONE), phones(**TV)
-        if not any(photograph(page, tv, server.url) for _ in range(5)):
-            raise SystemExit("The bots won five games before the pictures were taken.")
+        photograph(page, tv, server.url)
     print(f"The pictures are in {PICTURES}.")
 
 
