@@ -7,7 +7,7 @@ from django.db import transaction
 
 from accounts.models import User
 from accounts.names import MAX_NAME_LENGTH, fold
-from games import devices, play, signals
+from games import play, signals
 from games.engine.cards import NAMES, SHORT_NAMES, SUSPECTS, Card
 from games.engine.commands import Refusal
 from games.engine.state import MAX_PLAYERS, MIN_PLAYERS
@@ -147,7 +147,6 @@ def start(table: Table) -> None:
     game.rated = members.update(was_member=True) >= MIN_PLAYERS and game.rated
     game.invitations.all().delete()
     game.proposals.all().delete()
-    devices.drop_lapsed_claims(table)
     Notepad.objects.bulk_create(Notepad(seat=seat) for seat in table.people)
     play.begin(table)
 

@@ -6,7 +6,7 @@ from django.urls import reverse
 from accounts.guests import ensure_user
 from accounts.limits import address
 from accounts.models import User
-from games import limits, lobby, rematch
+from games import devices, limits, lobby, rematch
 from games.engine.commands import Refusal
 
 from . import forms
@@ -89,6 +89,7 @@ def set_options(request: HttpRequest, code: str) -> None:
 def start(request: HttpRequest, code: str) -> None:
     with as_host(request, code) as table:
         lobby.start(table)
+        devices.drop_lapsed_claims(table)  # The lobby may have changed its pace.
 
 
 @table_form
