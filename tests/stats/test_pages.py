@@ -1,4 +1,5 @@
 import pytest
+from django.contrib.contenttypes.models import ContentType
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -90,6 +91,7 @@ def test_no_page_needs_more_queries_as_the_site_grows(client, bob):
 
     def count_queries(game):
         counts = {}
+        ContentType.objects.clear_cache()  # Or earlier tests would decide the first count.
         pages = ["/profile/", f"/players/{bob.pk}/", "/leaderboard/", "/admin/", PLAYERS, GAMES]
         for number, url in enumerate([*pages, LOG, url_of(bob), url_of(game)]):
             with CaptureQueriesContext(connection) as queries:
