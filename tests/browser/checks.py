@@ -20,12 +20,7 @@ _OVERFLOWING = """() => [document.documentElement, ...document.querySelectorAll(
 
 
 def settle(page):
-    page.evaluate(
-        """() => {
-          document.body.offsetWidth;  // A layout starts the board's change of size.
-          document.getAnimations().forEach(animation => animation.finish());
-        }"""
-    )
+    page.evaluate("document.getAnimations().forEach(animation => animation.finish())")
 
 
 def assert_fits(page, *, scrolls=False):

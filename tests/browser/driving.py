@@ -131,14 +131,14 @@ def move(page, rng, *, stays=True):
     return name
 
 
-def play_until(pages, reached, seed=0, seconds=120):
+def play_until(pages, reached, seed=0, seconds=120, *, stays=True):
     """Play on all `pages` until `reached(page)` holds for one, and give that page."""
     rng, deadline = Random(seed), time.monotonic() + seconds
     while time.monotonic() < deadline:
         for page in pages:
             if reached(page):
                 return page
-            move(page, rng)
+            move(page, rng, stays=stays)
         check_still_playing(pages[0])
         pages[0].wait_for_timeout(10)
     raise AssertionError("The game never got there.")

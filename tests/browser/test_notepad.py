@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import driving as play
-from tests.browser.checks import assert_accessible, assert_fits, settle
+from tests.browser.checks import assert_accessible, assert_fits
 
 
 @pytest.fixture
@@ -65,8 +65,18 @@ def test_a_half_made_suggestion_survives_a_mark_which_its_tile_then_shows(table)
     expect(page.locator("[name=suggest] [value=rope]")).to_be_checked()
 
 
-def test_a_deduced_cell_explains_itself(table):
-    page = play.play_until(table, lambda page: page.locator(".pad button[form]").count())
+def test_a_deduced_cell_explains_itself(site, table):
+    suspect, weapon, _ = play.case_file(site, table[0].url)
+
+    def has_deduced(page):
+        """Naming the culprit from room to room soon leaves nobody able to disprove it."""
+        forms, version = play.offered(page)
+        if "suggest" in forms:
+            play.suggest(page, suspect, weapon)
+            play.wait_until_taken(page, version)
+        return page.locator(".pad button[form]").count()
+
+    page = play.play_until(table, has_deduced, stays=False)
     page.get_by_role("link", name="Notepad").click()
     page.locator(".pad button[form]").first.click()
     expect(page.locator("#why li").first).to_be_visible()
@@ -91,8 +101,8 @@ def test_the_hand_lies_face_down_and_one_tap_covers_everything_private(table):
 
 def test_any_square_can_be_picked_on_the_board_and_confirmed(table):
     ann, ben = table
+    ann.emulate_media(reduced_motion="reduce")  # The board is at once where it will stay.
     play.move(ann, Random(0))
-    settle(ann)
     box = ann.locator(".board").bounding_box()
     square = box["width"] / 24
     ann.touchscreen.tap(box["x"] + 16.5 * square, box["y"] + 2.5 * square)

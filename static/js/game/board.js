@@ -6,12 +6,24 @@ const SQUARE = 20;
 const WIDTH = 480;
 const STEP_MS = 70;
 const LEAP_MS = 450;
+const RESIZE_MS = 250;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @type {Map<string, string>} Where each piece was last drawn, as "x,y". */
 const places = new Map();
 
+// The board gives way to the dock. Scaling is cheap; a transition of its width redraws it each frame.
+let drawnWidth = 0;
+const resizes = new ResizeObserver((entries) => {
+  const { target, contentRect: { width } } = entries.at(-1);
+  if (drawnWidth && width && width !== drawnWidth && !calm.matches) {
+    target.animate({ scale: [drawnWidth / width, 1] }, { duration: RESIZE_MS, easing: "ease-out" });
+  }
+  drawnWidth = width;
+});
+
 onFrame(() => {
+  if ($(".board")) resizes.observe($(".board"));
   for (const piece of $$("#pieces .piece")) {
     const now = piece.getAttribute("transform").match(/[\d.]+/g).join();
     const before = places.get(piece.dataset.piece);
