@@ -98,8 +98,9 @@ def cluster(postgres, redis, tmp_path):
     print(cluster.log)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """Not for the session: while Playwright's event loop runs, Django refuses every query."""
     with chromium() as browser:
         yield browser
 
