@@ -12,6 +12,7 @@ from accounts.names import fold
 from games import lobby, play
 from games.bots.levels import LEVELS
 from games.bots.match import MAX_ROUNDS
+from games.engine.commands import Accuse
 from games.models import Game, Seat
 from games.stats import recording
 from games.stats.activity import read_activity, save_activity
@@ -64,7 +65,7 @@ class Command(BaseCommand):
             recording.record(table.game.pk)
 
         with changing(pk=_open_table(cast, rng).pk) as table:
-            _play(table, rng, rounds=2)
+            _play(table, rng, rounds=2, may_accuse=False)
         save_activity(read_activity(table.game))
         self.stdout.write(
             f"{len(cast)} demo players have played {games} games, and begun {table.game.code}."
@@ -83,6 +84,9 @@ def _open_table(cast: list[User], rng: Random) -> Game:
     return table.game
 
 
-def _play(table: Table, rng: Random, rounds: int) -> None:
+def _play(table: Table, rng: Random, rounds: int, *, may_accuse: bool = True) -> None:
     while (seat := table.awaited) and table.game.turn <= rounds * len(table.seats):
-        play.act(table, seat, LEVELS[seat.bot or CAST[seat.name]](table.view(seat), rng))
+        choice = LEVELS[seat.bot or CAST[seat.name]](table.view(seat), rng)
+        if isinstance(choice, Accuse) and not may_accuse:
+            return
+        play.act(table, seat, choice)
