@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -67,12 +67,14 @@ def _left_before_being_awaited(table: Table, seat: Seat) -> bool:
 
 def lobbies_without_host() -> set[int]:
     """Live lobbies where someone waits for a host who has walked away."""
-    waiting = Seat.objects.filter(online=True).values("game_id")
+    # From the few who are online. As a join, SQLite would start from every stored lobby.
+    is_live_lobby = Game.objects.filter(
+        pk=OuterRef("game"), status=Game.Status.LOBBY, pace=Game.Pace.LIVE
+    )
+    waiting = Seat.objects.filter(Exists(is_live_lobby), online=True).values("game_id")
     # Someone who was seated by a rematch, and then made host, may never have come.
     absent = Seat.objects.alias(seen=Coalesce("last_seen", "game__created_at")).filter(
         game_id__in=waiting,
-        game__status=Game.Status.LOBBY,
-        game__pace=Game.Pace.LIVE,
         user=F("game__host"),
         seen__lt=timezone.now() - HOST_GONE_AFTER,
     )

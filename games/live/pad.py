@@ -13,7 +13,7 @@ from games.engine.view import SeatView
 
 from .regions import Region, fragment, region
 
-_AUTOMATIC = {"has": "has it", "lacks": "does not have it"}
+_AUTOMATIC = {"has": "has it", "lacks": "lacks it"}
 _OWN = {"y": "yes", "n": "no", "m": "maybe"}
 
 
@@ -95,7 +95,7 @@ def _cell(cell: Cell, own: str, odds: str) -> SafeString:
     odds = "" if cell.mark else odds
     facts = (
         _AUTOMATIC.get(cell.mark),
-        cell.deduced and "deduced, ask why",
+        cell.deduced and "why?",
         odds,
         notes and f"in disproof {' '.join(map(str, notes))}",
         cell.seen and "has seen it",

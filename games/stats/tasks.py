@@ -24,8 +24,9 @@ def record(game_id: int) -> None:
 
 @shared_task
 def sweep() -> None:
-    waiting = Unrecorded.objects.order_by("game__ended_at").values_list("game", flat=True)
-    for game_id in list(waiting):
+    # As a join, SQLite would read every stored game.
+    waiting = Game.objects.filter(pk__in=Unrecorded.objects.values("game")).order_by("ended_at")
+    for game_id in list(waiting.values_list("pk", flat=True)):
         try:
             recording.record(game_id)
         except Exception:  # One unreadable game must not hold up the others.

@@ -1,6 +1,7 @@
 """What a game costs a phone: bytes, and time on slow 4G with a quarter of the CPU."""
 
 import statistics
+from itertools import product
 from random import Random
 
 from playwright.sync_api import expect
@@ -17,7 +18,7 @@ SLOW_4G = {
     "downloadThroughput": 200_000,
     "uploadThroughput": 93_750,
 }
-VISITS, MOVES = 5, 150
+VISITS, MOVES = 3, 150
 
 # Usable: the styles and pictures are there, and the scripts have opened the socket.
 NOTE_WHEN_USABLE = """
@@ -102,7 +103,7 @@ def main():
     print("| Players, notepad | Visit (KB) | Usable (ms) | A move (KB) | Tap p50 / max (ms) |")
     print("|---|--:|--:|--:|--:|")
     with Server() as server, chromium() as browser:
-        for players, level in ((3, "Clerk"), (6, "Clerk"), (6, "Inspector")):
+        for players, level in product((2, 4, 6), ("Clerk", "Inspector")):
             measure(server, Phones(browser), players, level)
 
 

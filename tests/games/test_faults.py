@@ -58,7 +58,7 @@ def test_fault_03_both_passes_are_in_every_log_and_notepad(ann, bob, cy, strange
         assert ("It was the Rope." in shown) == (visitor in (ann, di))
     for visitor in (ann, bob, cy, di):
         cells = visitor.open(game).tree.css("#pad-study button")
-        assert [cell.attributes["aria-label"] for cell in cells[1:3]] == ["does not have it"] * 2
+        assert [cell.attributes["aria-label"] for cell in cells[1:3]] == ["lacks it"] * 2
 
 
 def test_fault_04_when_all_have_accused_wrongly_the_case_file_opens(game, ann, bob, cy, stranger):

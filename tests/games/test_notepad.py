@@ -96,13 +96,13 @@ def test_the_clerk_writes_down_what_was_seen_and_draws_no_conclusion(ann, bob, c
     assert labels(page, "rope")[2] == "has it"
     assert "has seen it" in labels(page, "candlestick")[1]
     assert "Seen by Bob" in page.text("#hand")
-    assert labels(page, "plum") == ["does not have it"] * 3 + ["blank"]
+    assert labels(page, "plum") == ["lacks it"] * 3 + ["blank"]
     assert labels(bob.open(game), "rope")[2] == "in disproof 1"
 
 
 def test_the_inspector_draws_it_and_says_why(ann, bob, cy):
     game = with_evidence(ann, bob, cy, "inspector")
-    assert labels(ann.open(game), "plum")[3] == "has it, deduced, ask why"
+    assert labels(ann.open(game), "plum")[3] == "has it, why?"
     reasons = ann.open(game, "why", cell="plum.3").text("#why")
     assert "turn 1" in reasons
     assert "turn 2" in reasons
