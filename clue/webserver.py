@@ -5,9 +5,11 @@ import gc
 import resource
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from daphne.server import Server  # isort: skip (it installs Twisted's reactor, so it goes first)
+from autobahn.exception import Disconnected
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
@@ -78,7 +80,8 @@ class LimitedSocket(WebSocketProtocol):  # type: ignore[misc]
     def sendMessage(self, *args: Any, **kwargs: Any) -> None:
         self.maxMessagePayloadSize = 0
         try:
-            super().sendMessage(*args, **kwargs)
+            with suppress(Disconnected):  # The page is closing; its consumer is about to be told.
+                super().sendMessage(*args, **kwargs)
         finally:
             self.maxMessagePayloadSize = FRAME_BYTES
 

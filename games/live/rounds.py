@@ -7,6 +7,7 @@ missed a message, so that nothing depends on the channel layer.
 import asyncio
 import logging
 from collections.abc import Collection
+from functools import partial
 from typing import NamedTuple, Protocol
 
 from channels.db import database_sync_to_async
@@ -43,6 +44,7 @@ class Rounds:
     def __init__(self) -> None:
         self.watchers: set[Watcher] = set()
         self.task: asyncio.Task[None] | None = None
+        self.following_up: asyncio.Task[None] | None = None
 
     def add(self, watcher: Watcher) -> None:
         self.watchers.add(watcher)
@@ -56,17 +58,25 @@ class Rounds:
 
     async def run(self) -> None:
         while True:
-            await asyncio.sleep(presence.RENEW_EVERY.total_seconds() - IN_FLIGHT)
+            await asyncio.sleep(presence.RENEW_EVERY.total_seconds())
             try:
                 await self.visit_all()
             except Exception:  # The database is away; the next round tries again.
                 logger.exception("A round of the sockets failed.")
 
-    async def visit_all(self) -> None:
+    async def visit_all(self) -> asyncio.Task[None]:
+        """A backlog must not delay the renewals: everyone would go offline, and add to it."""
         watchers = list(self.watchers)
         found = await _inspect(watchers)
+        if self.following_up is None or self.following_up.done():
+            self.following_up = asyncio.create_task(self.follow_up(watchers, found))
+        return self.following_up
+
+    async def follow_up(self, watchers: Collection[Watcher], found: Findings) -> None:
         await asyncio.sleep(IN_FLIGHT)
-        for watcher in self.watchers.intersection(watchers):
+        for watcher in watchers:
+            if watcher not in self.watchers:
+                continue
             revision = found.revisions.get(watcher.game_id)
             if revision is None or (watcher.sign_in and watcher.sign_in not in found.signed_in):
                 await watcher.dismiss()
@@ -74,7 +84,7 @@ class Rounds:
                 await watcher.catch_up()
 
 
-@database_sync_to_async
+@partial(database_sync_to_async, thread_sensitive=False)  # Not in the queue of catch-ups.
 def _inspect(watchers: Collection[Watcher]) -> Findings:
     seats = {seat for watcher in watchers if (seat := watcher.present_seat)}
     offline = Seat.objects.filter(pk__in=seats, online=False).order_by()

@@ -184,7 +184,11 @@ def go_round(sockets, monkeypatch):
 
     monkeypatch.setattr("clue.layers.LocalLayer.group_send", lose)
     monkeypatch.setattr(rounds, "IN_FLIGHT", 0)
-    return lambda: sockets.run(rounds.rounds.visit_all())
+
+    async def make_round():
+        await (await rounds.rounds.visit_all())
+
+    return lambda: sockets.run(make_round())
 
 
 def test_a_socket_that_missed_a_message_catches_up_by_itself(sockets, game, ann, bob, go_round):
