@@ -13,7 +13,6 @@ from django.core.exceptions import TooManyFieldsSent
 from django.http import HttpRequest, QueryDict
 
 from accounts.limits import LimitReached, address
-from games import presence
 from games.live import admission
 from games.live.frames import Position, frame
 from games.live.publish import group_of
@@ -139,10 +138,7 @@ class GameConsumer(AsyncWebsocketConsumer):
 
     @database_sync_to_async
     def _read(self, have: Collection[str]) -> tuple[Screen, CatchUp]:
-        table, left_at = read_table(pk=self.game_id), None
-        if self.visible and (seat := table.seat_of(self.viewer.user_id)):
-            table, left_at = presence.arrive(table, seat)
-        screen = Screen(table, self.viewer, left_at)
+        screen = Screen.opened(read_table(pk=self.game_id), self.viewer, visible=self.visible)
         return screen, screen.catch_up(have, self.length)
 
     async def _pass_on(self, message: dict[str, Any]) -> None:

@@ -6,7 +6,6 @@ from datetime import datetime, timedelta
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-from games.deduction.sheet import Level, sheet_for
 from games.engine import events as e
 from games.engine.cards import CARDS, SHORT_NAMES, phrase
 from games.engine.state import Phase
@@ -14,6 +13,8 @@ from games.engine.view import SeatView
 from games.models import Game, Seat
 from games.narration import DUMMY_NAME, narrate_log
 from games.table import Table
+
+from .pad import sheet_of
 
 WORTH_A_RECAP = timedelta(minutes=2)  # In a live game; a shorter absence is a glance away.
 MOST_LINES = 60
@@ -50,7 +51,7 @@ def _learned(table: Table, now: SeatView, events: list[e.Event]) -> list[str]:
         suggestions=now.suggestions[: len(now.suggestions) - answered - pending],
         accusations=now.accusations[: len(now.accusations) - accused],
     )
-    old, new = (sheet_for(view, Level(table.game.notepad)).rows for view in (then, now))
+    old, new = (sheet_of(view, table.game.notepad).rows for view in (then, now))
     holders = [*(*table.names, DUMMY_NAME)[: len(now.hand_sizes)], "The Case File"]
     facts = [
         f"{holders[holder]} has {phrase(card)}."

@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterable
 from datetime import datetime
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
-from games import notepad
+from games import notepad, presence
 from games.engine.cards import KINDS
 from games.engine.view import SeatView
 from games.models import Game, Seat
@@ -57,6 +57,14 @@ class Screen:
         self.seat = table.seat_of(viewer.user_id)
         self.in_lobby = table.game.status == Game.Status.LOBBY
         self.position = Position(table.game.revision, table.game.length, viewer.user_id)
+
+    @classmethod
+    def opened(cls, table: Table, viewer: Viewer, *, visible: bool) -> Self:
+        """For a page that asks for its screen. If it is in view, its player has arrived."""
+        left_at = None
+        if visible and (seat := table.seat_of(viewer.user_id)):
+            table, left_at = presence.arrive(table, seat)
+        return cls(table, viewer, left_at)
 
     @cached_property
     def regions(self) -> dict[str, Region]:
@@ -123,7 +131,6 @@ class Screen:
         holders = [*((seat.name, seat.suspect) for seat in self.table.seats), ("Dummy", "dummy")]
         return {
             "holders": [(*holder, size) for holder, size in zip(holders, sizes, strict=False)],
-            "columns": len(sizes) + 2,
             "level": self.table.game.notepad,
             "numbers": notepad.NUMBERS,
             "sections": [

@@ -47,7 +47,6 @@ def players(table: Table, view: SeatView) -> Region:
             name=name,
             state=state,
             bot=bot,
-            cards=view.hand_sizes[position],
             awaited=position == view.awaited,
             won=position == view.winner,
             answer=answers.get(position),

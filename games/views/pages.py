@@ -6,7 +6,6 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games import presence
 from games.listing import waiting_seats
 from games.live.frames import marker
 from games.live.regions import with_csrf
@@ -19,11 +18,9 @@ from .forms import SyncForm
 
 
 def _screen(request: HttpRequest, code: str, table_screen: bool, visible: bool = True) -> Screen:
-    table, left_at = find_table(request, code), None
+    table = find_table(request, code)
     viewer = viewer_of(request, table_screen=table_screen)
-    if visible and (seat := table.seat_of(viewer.user_id)):
-        table, left_at = presence.arrive(table, seat)
-    return Screen(table, viewer, left_at)
+    return Screen.opened(table, viewer, visible=visible)
 
 
 @require_safe
