@@ -28,21 +28,22 @@ window.WebSocket = class extends WebSocket {
 
 @pytest.fixture
 def silenced(site, phone):
-    """Ben's socket has died silently, and Ann has since rolled."""
+    """Ben's socket has died silently, and Ann has since rolled. His page's clock stands still."""
     ann, ben = phone(), phone()
     ben.add_init_script(SILENCEABLE_SOCKETS)
     ben.clock.install()
     play.seat_table(site.url, [ann, ben])
+    ben.clock.pause_at(ben.evaluate("Date.now()") / 1000 + 60)
     ben.evaluate("sockets.forEach(socket => socket.dead = true)")
     play.move(ann, Random(0))
     expect(ben.locator("#log")).not_to_contain_text("rolled")
     return ann, ben
 
 
-def test_fault_07_a_page_is_current_within_two_seconds_of_coming_back_into_view(silenced):
+def test_fault_07_a_page_that_comes_back_into_view_catches_up_without_waiting(silenced):
     _, ben = silenced
     ben.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    expect(ben.locator("#log")).to_contain_text("Ann rolled", timeout=2000)
+    expect(ben.locator("#log")).to_contain_text("Ann rolled")
 
 
 def test_fault_07_a_silent_socket_is_replaced_within_thirty_seconds(silenced):

@@ -1,4 +1,5 @@
 from random import Random
+from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect
@@ -39,6 +40,36 @@ def test_a_mark_and_half_typed_text_survive_an_opponents_move_and_a_reload(table
 
     expect(ben.locator("#notes-text")).to_have_value("Ann keeps </textarea> asking about the ro")
     expect(cell(ben, card, 0).locator("b.m")).to_be_visible()
+
+
+@pytest.fixture
+def unheard(site, phone):
+    """Ben has typed notes that never reached the server. His tablet shows the notepad too."""
+    ann, ben = phone(), phone()
+    link = play.seat_table(site.url, [ann, ben])
+    tablet = phone(storage_state=ben.context.storage_state())
+    tablet.goto(link + "?tab=notepad")
+    ben.get_by_role("link", name="Notepad").click()
+    ben.evaluate("() => { window.fetch = () => new Promise(() => {}) }")
+    ben.fill("#notes-text", "Ann has the Rope")
+    return ben, tablet
+
+
+def test_notes_that_never_left_the_page_are_saved_after_a_reload(unheard):
+    ben, tablet = unheard
+    ben.reload()
+    expect(ben.locator("#notes-text")).to_have_value("Ann has the Rope")
+    expect(tablet.locator("#notes-text")).to_have_value("Ann has the Rope")
+
+
+def test_an_old_draft_never_overwrites_what_another_device_wrote_later(unheard):
+    ben, tablet = unheard
+    link = ben.url
+    ben.goto(urljoin(link, "/rules/"))
+    with tablet.expect_response("**/notes/*"):
+        tablet.fill("#notes-text", "No, the Knife")
+    ben.goto(link)
+    expect(ben.locator("#notes-text")).to_have_value("No, the Knife")
 
 
 def test_quick_taps_all_count_can_be_undone_and_reach_the_players_other_device(table, phone):

@@ -63,8 +63,14 @@ def test_the_same_game_can_be_played_without_javascript(site, phone):
     play.deal(ann)
     expect(ben.locator("#players")).to_be_visible()  # A waiting page refreshes itself.
 
-    for page in pages:  # On this tab it does not, so the test's own reloads race with nothing.
+    def revisit(page):
+        """In a new tab, as that refresh would abort a navigation in the old one."""
+        page.close()
+        page = page.context.new_page()
         page.goto(f"{link}?tab=notepad")
+        return page
+
+    ben = pages[1] = revisit(ben)
     ben.locator("#pad-rope button").nth(2).click()
     ben.fill("#notes-text", "Cy looks shifty")
     ben.get_by_role("button", name="Save notes").click()
@@ -73,8 +79,8 @@ def test_the_same_game_can_be_played_without_javascript(site, phone):
 
     rng = Random(1)
     for _ in range(200):
-        for page in pages:
-            page.goto(f"{link}?tab=notepad")
+        for number in range(len(pages)):
+            page = pages[number] = revisit(pages[number])
             play.check_still_playing(page)
             if "showed" in page.locator("#log").text_content() and play.may("accuse")(page):
                 play.accuse(page, play.case_file(site, link))

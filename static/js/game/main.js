@@ -7,6 +7,7 @@ import "./controls.js";
 import { announceFrame } from "./frames.js";
 import "./forms.js";
 import "./notepad.js";
+import "./notes.js";
 
 announceFrame();
 connect();
