@@ -14,7 +14,7 @@ from django.http import HttpRequest, QueryDict
 
 from accounts.limits import LimitReached, address
 from games.live import admission
-from games.live.frames import Position, frame
+from games.live.frames import Position, Repeats, frame
 from games.live.publish import group_of
 from games.live.regions import with_csrf
 from games.live.rounds import rounds
@@ -51,6 +51,8 @@ class GameConsumer(AsyncWebsocketConsumer):
         self.csrf_token = scope["cookies"].get(settings.CSRF_COOKIE_NAME, "")
         self.visible = not query.hidden
         self.lock = asyncio.Lock()
+        # Only the page's own script says what it has. Any other is sent whole forms.
+        self.repeats = Repeats() if query.have else None
         if self.viewer.user_id:
             self.sign_in = scope["session"].session_key, admission.credentials_of(user)
         try:
@@ -134,7 +136,7 @@ class GameConsumer(AsyncWebsocketConsumer):
             self.seat_id = screen.seat.pk if screen.seat else None
             self.revision, self.length, _ = screen.position
             self.digests = update.digests
-            await self.send(with_csrf(update.html, self.csrf_token))
+            await self._send_frame(update.html)
 
     @database_sync_to_async
     def _read(self, have: Collection[str]) -> tuple[Screen, CatchUp]:
@@ -149,7 +151,10 @@ class GameConsumer(AsyncWebsocketConsumer):
         self.revision, self.length = message["revision"], message["length"]
         position = Position(self.revision, self.length, self.viewer.user_id)
         log = message["own_logs"].get(user, message["log"])
-        html = frame(position, [html for _, _, html in changed], log)
+        await self._send_frame(frame(position, [html for _, _, html in changed], log))
+
+    async def _send_frame(self, html: str) -> None:
+        html = self.repeats.leave_out(html) if self.repeats else html
         await self.send(with_csrf(html, self.csrf_token))
 
 

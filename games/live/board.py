@@ -13,7 +13,7 @@ from games.engine.state import Phase
 from games.engine.view import SeatView
 from games.floorplan import OUTLINES, SQUARE, TOKEN_SLOTS, WEAPON_SLOTS
 
-from .regions import Region, fragment, region
+from .regions import Region, region
 
 
 class Heading(NamedTuple):
@@ -31,20 +31,22 @@ def centre(piece: Card, place: Place) -> tuple[int, int]:
     return column * SQUARE + SQUARE // 2, row * SQUARE + SQUARE // 2
 
 
-def pieces(view: SeatView) -> Region:
+def pieces(view: SeatView) -> list[Region]:
+    """Each is a region of its own, since a move shifts few of them."""
     active = None if view.phase is Phase.OVER else view.suspects[view.active]
     paths = {weapon: (room,) for weapon, room in view.weapons.items()} | {
         suspect: view.walks.get(suspect, (place,)) for suspect, place in view.tokens.items()
     }
-    drawn = "".join(_piece(piece, path, piece == active) for piece, path in paths.items())
-    return region("pieces", "regions/pieces", pieces=mark_safe(drawn))
+    return [_piece(piece, path, piece == active) for piece, path in paths.items()]
 
 
 @lru_cache(maxsize=2048)
-def _piece(piece: Card, path: tuple[Place, ...], active: bool) -> SafeString:
+def _piece(piece: Card, path: tuple[Place, ...], active: bool) -> Region:
     x, y = centre(piece, path[-1])
     walk = " ".join("{},{}".format(*centre(piece, place)) for place in path[1:-1])
-    return fragment("parts/piece", piece=piece, x=str(x), y=str(y), walk=walk, active=active)
+    return region(
+        f"piece-{piece}", "regions/piece", piece=piece, x=str(x), y=str(y), walk=walk, active=active
+    )
 
 
 def headings(view: SeatView) -> list[Heading]:

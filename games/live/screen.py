@@ -35,7 +35,7 @@ def public_regions(table: Table, view: SeatView) -> list[Region]:
         status.players(table, view),
         status.scene(table, view),
         status.clock(table),
-        board.pieces(view),
+        *board.pieces(view),
     ]
 
 
@@ -87,6 +87,7 @@ class Screen:
             since = max(0, game.length - LOG_SHOWN)
             context |= {"tab": tab, "log": self._log(since), "log_is_cut": since > 0}
             context |= {"seat": self.seat, "recap": mark_safe(self._recap()), **self._pad_context()}
+            context["pieces"] = board.pieces(self.table.view(None))
         template = "games/lobby.html" if self.in_lobby else "games/game.html"
         return stamped("screen", self.layout, squeeze(render_to_string(template, context))).html
 

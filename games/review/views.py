@@ -67,7 +67,7 @@ def _moment(request: HttpRequest, table: Table, reports: list[Report]) -> dict[s
         "turn": number,
         "eyes": None if eyes is None else reports[eyes],
         "frame": frame,
-        "pieces": pieces(frame.view).html,
+        "pieces": pieces(frame.view),
         "mover": table.seats[frame.view.active],
         "standings": [report.standing(number) for report in reports],
     }

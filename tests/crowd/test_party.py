@@ -16,10 +16,10 @@ def test_a_party_plays_over_its_sockets_and_ends_up_matching_fresh_pages(server)
             require_sockets([party])
             matching = [await phone.differences() for phone in party.phones]
             stale = party.phones[0]
-            stale.regions["pieces"] = "0"
+            stale.regions["scene"] = "0"
             stale.lines.popitem()
             return matching, await stale.differences()
         finally:
             await crowd.aclose()
 
-    assert asyncio.run(play()) == ([[], [], []], ["pieces", "log"])
+    assert asyncio.run(play()) == ([[], [], []], ["scene", "log"])

@@ -1,8 +1,11 @@
+import asyncio
 import json
 import re
+import threading
 from random import Random
 
 import pytest
+from asgiref.sync import sync_to_async
 from django.urls import reverse
 from selectolax.lexbor import LexborHTMLParser
 
@@ -113,6 +116,16 @@ def test_a_page_that_is_current_is_sent_nothing_again(sockets, game, ann):
     assert ann.open(game, "updates", revision=fresh(game).revision, **position).status == 204
 
 
+def test_the_accusations_tiles_come_again_only_when_they_have_changed(sockets, game, ann):
+    page, script = sockets.open(ann, game, have="0", length=0), sockets.open(ann, game)
+    assert 'value="ballroom" required' in page.frames[0]
+    ann.move(game, "roll")
+    assert "<!--picks-->" in page.sync()[0]
+    assert 'value="ballroom" required' in script.sync()[0]
+    ann.do(game, "mark", cell="ballroom.1", symbol="y")
+    assert 'value="ballroom" required' in page.sync()[0]
+
+
 def test_a_mark_reaches_its_writers_other_device_and_no_other_socket(sockets, game, ann, bob):
     others = sockets.open(bob, game)
     own = sockets.open(Visitor(ann.user), game)
@@ -204,6 +217,22 @@ def test_a_lost_message_does_not_keep_a_suspended_users_socket_open(sockets, gam
     go_round()
     with pytest.raises(Closed):
         socket.receive()
+
+
+def test_a_backlog_of_catching_up_does_not_hold_up_the_renewal_of_seats(
+    sockets, game, ann, clock, go_round
+):
+    sockets.open(ann, game)
+    gate = threading.Event()
+    backlog = asyncio.run_coroutine_threadsafe(sync_to_async(gate.wait)(), sockets.loop)
+    try:
+        for _ in range(3):
+            clock.wait(seconds=10)
+            go_round()
+        assert seat_of(game, ann).online
+    finally:
+        gate.set()
+        backlog.result()
 
 
 def test_a_socket_keeps_its_seat_online_only_while_in_view(sockets, game, ann, clock, go_round):

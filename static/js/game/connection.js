@@ -1,6 +1,6 @@
 // Keeps the page current: by socket when there is one, by polling when there is not.
 
-import { $, applyFrame, isAway, noteTouch, onFrame, position, toast, whereWeAre } from "./frames.js";
+import { $, applyFrame, isAway, noteTouch, onFrame, position, repeatRestorer, toast, whereWeAre } from "./frames.js";
 
 const HEARTBEAT = 10_000;
 const PATIENCE = 4_000; // For the answer to a heartbeat, or for a socket to open.
@@ -30,7 +30,11 @@ export function connect() {
   const holder = Object.assign(document.createElement("div"), { id: "socket", hidden: true });
   holder.setAttribute("hx-ext", "ws");
   holder.setAttribute("ws-connect", `${$("#live").dataset.socket}?${whereWeAre()}`);
-  holder.addEventListener("htmx:wsBeforeMessage", onMessage);
+  const restoreRepeats = repeatRestorer();
+  holder.addEventListener("htmx:wsBeforeMessage", (event) => {
+    event.preventDefault();
+    onMessage(restoreRepeats(event.detail.message));
+  });
   holder.addEventListener("htmx:wsClose", onClose);
   document.body.append(holder);
   htmx.process(holder);
@@ -47,12 +51,12 @@ function hangUp() {
   socket = undefined;
 }
 
-function onMessage(event) {
-  event.preventDefault();
+/** @param {string} message */
+function onMessage(message) {
   clearTimeout(silence);
   silence = failures = 0;
   showOffline(false);
-  if (event.detail.message !== "pong" && !applyFrame(event.detail.message)) poll({ force: true });
+  if (message !== "pong" && !applyFrame(message)) poll({ force: true });
 }
 
 function onClose({ target, detail }) {

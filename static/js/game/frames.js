@@ -48,6 +48,15 @@ export function applyFrame(html) {
   return !next.digests || next.digests.split(".").every((digest) => shown.has(digest));
 }
 
+/** Undoes `Repeats` in frames.py, for the frames of one socket. @returns {(html: string) => string} */
+export function repeatRestorer() {
+  let picks = "";
+  return (html) => {
+    picks = html.match(/<div class="picks">.*?<\/div>/)?.[0] ?? picks;
+    return html.replace("<!--picks-->", () => picks);
+  };
+}
+
 document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
   const { target, fragment } = detail;
   const incoming = fragment.firstElementChild;
