@@ -5,12 +5,11 @@ from typing import Any
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
 from django.contrib import auth
-from django.db import transaction
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from accounts import lifecycle, tasks
+from accounts import lifecycle, outbox
 from accounts.devices import browser_of
 from accounts.links import absolute_url
 from accounts.models import USERNAME_TAKEN, User
@@ -62,10 +61,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return absolute_url(reverse("account_reset_password_from_key", args=key.split("-", 1)))
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        """Hand the mail to the worker, so that no page waits for the mail server."""
+        """Leave the mail to the worker, so that no page waits for the mail server."""
         if not settings.CLUE_MAIL_ENABLED:
             return
         mail = self.render_mail(template_prefix, email, context)
-        transaction.on_commit(
-            lambda: tasks.send_mail.delay(mail.subject, mail.body, email), robust=True
-        )
+        outbox.post(context["user"], email, mail.subject, mail.body)

@@ -64,6 +64,11 @@ class Limit:
         return LimitReached(self.message, retry_after=max(1, math.ceil(wait)))
 
 
+def cache_key(key: str, prefix: str, version: int) -> str:
+    """Hashed, as a counter's is: allauth's keys hold addresses."""
+    return salted_hmac("cache", f"{prefix}:{version}:{key}", algorithm="sha256").hexdigest()
+
+
 def address(request: HttpRequest) -> str:
     """Where a request comes from. One IPv6 household has a whole /64 to choose from."""
     remote: str = request.META.get("REMOTE_ADDR") or ""

@@ -1,3 +1,4 @@
+from datetime import timedelta
 from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
 
@@ -5,6 +6,7 @@ from django.conf import settings
 from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from accounts.names import MAX_NAME_LENGTH, fold, validate_name, validate_username
@@ -102,6 +104,21 @@ class Device(models.Model):
         return self.label or "A browser"
 
 
+class UnsentMail(models.Model):
+    """Its link is a key to the account, so no page, download or log may show it."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    address = models.EmailField()
+    subject = models.TextField()
+    body = models.TextField()
+    wait = models.DurationField(default=timedelta)  # After the latest failure.
+    due_at = models.DateTimeField(default=timezone.now)
+    expires = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Mail {self.pk}"
+
+
 class Counter(models.Model):
     """How much of one limit one key has used in one window of time."""
 
@@ -111,3 +128,14 @@ class Counter(models.Model):
 
     def __str__(self) -> str:
         return f"{self.used} until {self.expires}"
+
+
+class CacheEntry(models.Model):
+    """The table of Django's database cache, in which allauth counts attempts in production."""
+
+    cache_key = models.CharField(primary_key=True, max_length=255)
+    value = models.TextField()
+    expires = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.cache_key

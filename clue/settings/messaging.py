@@ -33,11 +33,13 @@ else:
             "CONFIG": {"hosts": [{"address": REDIS_URL, "health_check_interval": 10, **_TIMEOUTS}]},
         }
     }
+    # Only allauth's rate limits use the cache, and signing in must work while Redis is down.
     CACHES = {
         "default": {
-            "BACKEND": "django.core.cache.backends.redis.RedisCache",
-            "LOCATION": REDIS_URL,
-            "OPTIONS": _TIMEOUTS,
+            "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+            "LOCATION": "accounts_cacheentry",
+            "KEY_FUNCTION": "accounts.limits.cache_key",
+            "OPTIONS": {"MAX_ENTRIES": 20_000},
         }
     }
     CELERY_BROKER_URL = REDIS_URL
@@ -75,6 +77,7 @@ CELERY_BEAT_SCHEDULE = {
     for task, seconds in {
         "games.tasks.sweep": 5,
         "games.notifications.tasks.sweep": 15,
+        "accounts.tasks.sweep": 15,
         "games.review.tasks.sweep": 60,
         "games.stats.tasks.sweep": 60,
         "games.tasks.housekeep": 3600,
