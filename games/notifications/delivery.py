@@ -7,9 +7,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Device, User
+from accounts.sending import Outcome
 from games.models import Game
 from games.notifications import mail, outbox, push, reach, relevance, timing
-from games.notifications.messages import Message, Outcome, compose
+from games.notifications.messages import Message, compose
 from games.notifications.models import Notification
 from games.table import Table, read_table
 

@@ -1,8 +1,5 @@
 """A notice by e-mail, with its one-click way out."""
 
-from datetime import timedelta
-from smtplib import SMTPRecipientsRefused, SMTPResponseException
-
 from django.core.mail import EmailMessage
 from django.core.signing import BadSignature, Signer
 from django.template.loader import render_to_string
@@ -10,8 +7,9 @@ from django.urls import reverse
 
 from accounts.links import absolute_url
 from accounts.models import User
+from accounts.sending import Outcome, send_mail
 from games.models import Game
-from games.notifications.messages import Message, Outcome
+from games.notifications.messages import Message
 
 _SALT = "notifications.unsubscribe"
 
@@ -30,16 +28,7 @@ def send(user: User, address: str, game: Game, message: Message) -> Outcome:
             "Auto-Submitted": "auto-generated",
         },
     )
-    try:
-        mail.send()
-    except SMTPRecipientsRefused as error:
-        ((code, _),) = error.recipients.values()
-        return _refusal(code)
-    except SMTPResponseException as error:
-        return _refusal(error.smtp_code)
-    except OSError as error:
-        return Outcome(type(error).__name__, retry_after=timedelta(0))
-    return Outcome()
+    return send_mail(mail)
 
 
 def recipient_of(token: str) -> User | None:
@@ -48,7 +37,3 @@ def recipient_of(token: str) -> User | None:
         return User.objects.filter(pk=Signer(salt=_SALT).unsign(token)).first()
     except BadSignature:
         return None
-
-
-def _refusal(code: int) -> Outcome:
-    return Outcome(f"SMTP {code}", retry_after=None if code >= 500 else timedelta(0))

@@ -1,7 +1,7 @@
 """What a notice says. It is worded from public columns alone, so it cannot name a card."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.utils.text import get_text_list
 
@@ -21,15 +21,6 @@ class Message:
     body: str
     path: str
     waiting: int  # For the app's badge.
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """What became of a message."""
-
-    error: str = ""
-    retry_after: timedelta | None = None  # None if trying again would not help.
-    gone: bool = False  # The subscription has ended.
 
 
 def compose(notice: Notification, table: Table, user: User) -> Message:

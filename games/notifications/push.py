@@ -16,8 +16,9 @@ from django.utils.crypto import salted_hmac
 from py_vapid import Vapid
 
 from accounts.models import Device
+from accounts.sending import Outcome, call
 from clue.keys import push_key
-from games.notifications.messages import Message, Outcome
+from games.notifications.messages import Message
 
 TIMEOUT = 5  # Seconds to connect, and again to answer.
 LONGEST_RETRY_AFTER = timedelta(days=1)
@@ -27,8 +28,14 @@ _ENDPOINT = re.compile(r"https://(?P<host>[a-z0-9.-]+(:[0-9]+)?)/[!-~]*")
 
 
 def is_known_service(endpoint: str) -> bool:
+    return _service_of(endpoint) is not None
+
+
+def _service_of(endpoint: str) -> str | None:
+    """Its pattern, as one service may have many hosts."""
     match = _ENDPOINT.fullmatch(endpoint)
-    return bool(match and any(fnmatchcase(match["host"], p) for p in settings.CLUE_PUSH_HOSTS))
+    patterns = settings.CLUE_PUSH_HOSTS
+    return next((each for each in patterns if match and fnmatchcase(match["host"], each)), None)
 
 
 def public_key() -> str:
@@ -38,11 +45,15 @@ def public_key() -> str:
 
 def send(device: Device, message: Message, lasts: timedelta) -> Outcome:
     """Makes no query, so it may run in any thread."""
+    if service := _service_of(device.endpoint):
+        return call(service, lambda: _post(device, message, lasts))
+    return Outcome("Unknown push service")
+
+
+def _post(device: Device, message: Message, lasts: timedelta) -> Outcome:
     # Imported late: it brings in aiohttp, which would slow every start of the server.
     from pywebpush import WebPushException, webpush
 
-    if not is_known_service(device.endpoint):
-        return Outcome("Unknown push service")
     # The service keeps only a game's latest message, and does not learn the game's code.
     topic = salted_hmac("notifications.topic", f"{device.pk}{message.path}").hexdigest()[:32]
     try:
@@ -63,8 +74,6 @@ def send(device: Device, message: Message, lasts: timedelta) -> Outcome:
             )
     except requests.TooManyRedirects:
         return Outcome("Redirected")
-    except requests.RequestException as error:
-        return Outcome(type(error).__name__, retry_after=timedelta(0))
     except WebPushException as error:
         return Outcome("Bad keys") if error.response is None else _refusal(error.response)
     return Outcome()

@@ -1,4 +1,5 @@
 import json
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
@@ -8,11 +9,13 @@ from cryptography.hazmat.primitives.asymmetric import ec, utils
 from django.db import connection
 from django.utils import timezone
 
+from clue.background import SLOW_THREADS
 from games.models import Game
 from games.notifications import delivery, push, tasks
 from games.notifications.models import Notification
 from tests.factories import game_of
 from tests.notifications.push_service import HANG, PushService, decode
+from tests.support.process import wait_until
 
 
 @pytest.fixture
@@ -32,6 +35,13 @@ def anns_phone(world, game):
 
 def the_push():
     return Notification.objects.get(kind="turn", channel="push")
+
+
+def deliver_in_thread(notice_id):
+    try:
+        tasks.deliver(notice_id)
+    finally:
+        connection.close()
 
 
 def test_a_push_says_what_waits_and_lasts_until_the_deadline(world, ann, game, anns_phone):
@@ -104,6 +114,40 @@ def test_a_hang_times_out_and_only_that_device_is_tried_again(world, ann, anns_p
     assert the_push().status == "sent"
 
 
+@pytest.mark.django_db(transaction=True)
+def test_a_service_that_hangs_gets_one_thread_while_the_others_carry_on(
+    world, settings, tmp_path, monkeypatch
+):
+    def turn_of(name, **channels):
+        player = world.player(name, **channels)
+        game_of(player, bots=["novice"], pace=Game.Pace.DAY)
+        return Notification.objects.get(user=player, kind="turn").pk
+
+    stuck = [turn_of(f"stuck{n}", push=True) for n in range(2 * SLOW_THREADS)]
+    phones = list(world.phones.values())
+    hung, recovered, accept = world.service, threading.Event(), world.service.get_request
+    hung.get_request = lambda: (recovered.wait(60), accept())[1]
+    monkeypatch.setattr(push, "TIMEOUT", 0.1)
+    tasks.deliver(stuck[0])
+    monkeypatch.setattr(push, "TIMEOUT", 60)
+
+    (tmp_path / "other").mkdir()
+    with PushService(tmp_path / "other") as world.service, ThreadPoolExecutor(SLOW_THREADS) as lane:
+        settings.CLUE_PUSH_HOSTS += [world.service.host]
+        monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(world.service.certificate))
+        sound = [turn_of("ann", push=True), turn_of("ben", email=True)]
+        jobs = [lane.submit(deliver_in_thread, notice) for notice in stuck[1:] + sound]
+        try:
+            wait_until(lambda: sum(not job.done() for job in jobs) == 1)
+            assert (world.phones["ann"].titles, world.inbox.messages.qsize()) == (["Your turn"], 1)
+        finally:
+            recovered.set()
+
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(hung.certificate))
+    world.wait(minutes=1)
+    assert [phone.titles for phone in phones] == [["Your turn"]] * len(phones)
+
+
 def test_a_redirect_is_not_followed(world, anns_phone):
     elsewhere = world.service.subscribe()
     anns_phone.answers = [(307, {"Location": elsewhere.fields["endpoint"]})]
@@ -140,14 +184,8 @@ def test_a_notice_whose_worker_died_is_sent_by_another(world, anns_phone, monkey
 
 @pytest.mark.django_db(transaction=True)
 def test_workers_that_race_for_a_notice_send_it_once(world, anns_phone):
-    def work(notice_id):
-        try:
-            tasks.deliver(notice_id)
-        finally:
-            connection.close()
-
     with ThreadPoolExecutor(6) as workers:
-        list(workers.map(work, [the_push().pk] * 12))
+        list(workers.map(deliver_in_thread, [the_push().pk] * 12))
     world.wait_until(timezone.now() + timedelta(hours=1))
     assert anns_phone.titles == ["Your turn"]
 
