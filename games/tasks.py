@@ -73,6 +73,7 @@ def sweep() -> None:
     _for_each(due.values_list("pk", flat=True), enforce_deadline)
     _for_each(presence.games_with_departures(), presence.note_departures)
     _for_each(presence.lobbies_without_host(), presence.replace_host)
+    _for_each(votes.games_with_absent_voters(), settle_votes)
 
 
 def enforce_deadline(game_id: int) -> None:
@@ -89,6 +90,14 @@ def enforce_deadline(game_id: int) -> None:
         else:
             play.move_on(table, TimeOut(excused=not game.is_live and not could_be_told(seat)))
         votes.settle(table)
+
+
+def settle_votes(game_id: int) -> None:
+    """Look before locking: a vote can stay open for days."""
+    table = read_table(pk=game_id)
+    if any(votes.is_approved(table, proposal) for proposal in table.game.proposals.all()):
+        with changing(pk=game_id) as table:
+            votes.settle(table)
 
 
 @shared_task

@@ -2,6 +2,8 @@
 
 from datetime import timedelta
 
+from django.db.models import Q
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from games import clock, devices, play
@@ -90,13 +92,34 @@ def _is_long_gone(table: Table, seat: Seat, kind: str) -> bool:
     """Someone who may never come back must not hold a veto."""
     game, now = table.game, timezone.now()
     left_at = now if seat.online else seat.last_seen or game.started_at or now
-    if game.is_live:  # A dead phone must not let a losing rival call off a rated game.
-        return now - left_at > GONE_FROM_LIVE_GAME and not (kind == Kind.END and game.rated)
-    if now - left_at <= GONE_AFTER_TURNS * timedelta(hours=game.pace):
+    if now - left_at <= _gone_after(game.pace):
         return False
+    if game.is_live:  # A dead phone must not let a losing rival call off a rated game.
+        return not (kind == Kind.END and game.rated)
     # During a pause or a long round there is no reason to look in.
     lost_turns = game.events.filter(kind=TimedOut.__name__, data__seat=seat.position)
     return seat.position in table.state.ghosts or lost_turns.filter(created_at__gt=left_at).exists()
+
+
+def _gone_after(pace: int) -> timedelta:
+    return GONE_AFTER_TURNS * timedelta(hours=pace) or GONE_FROM_LIVE_GAME
+
+
+def games_with_absent_voters() -> set[int]:
+    """Where time alone may have settled a vote."""
+    now, long_away = timezone.now(), Q()
+    for pace in Game.Pace.values:
+        long_away |= Q(game__pace=pace, left_at__lt=now - _gone_after(pace))
+    seats = Seat.objects.alias(left_at=Coalesce("last_seen", "game__started_at")).filter(
+        long_away, game_id__in=Proposal.objects.values("game_id"), bot=""
+    )
+    return set(seats.order_by().values_list("game_id", flat=True))
+
+
+def is_approved(table: Table, proposal: Proposal) -> bool:
+    return bool(proposal.approvals) and all(
+        voter.pk in proposal.approvals for voter in voters(table, proposal)
+    )
 
 
 def withdraw_by_playing_on(table: Table, seat: Seat) -> None:
@@ -115,9 +138,7 @@ def settle(table: Table) -> None:
             devices.why_not_reissued(table, seat) or table.seat_of(proposal.user_id)
         ):
             proposal.delete()
-        elif proposal.approvals and all(
-            voter.pk in proposal.approvals for voter in voters(table, proposal)
-        ):
+        elif is_approved(table, proposal):
             proposal.delete()
             _carry_out(table, proposal, seat)
         if table.game.is_over:

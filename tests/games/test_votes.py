@@ -127,6 +127,43 @@ def test_someone_long_gone_from_a_slow_game_has_no_veto(slow_game, ann, bob, clo
     assert fresh(slow_game).is_over
 
 
+@pytest.mark.parametrize("has_looked", [True, False])
+def test_a_vote_settles_by_itself_once_the_last_voter_counts_as_gone(
+    ann, bob, cy, clock, has_looked
+):
+    game = known_game(ann, bob, cy)
+    if has_looked:
+        cy.open(game)
+    agree(game, "pause", ann, bob)
+    clock.wait(minutes=1)
+    revision = fresh(game).revision
+    clock.wait(minutes=2)
+    assert (fresh(game).paused, fresh(game).revision) == (False, revision)
+    clock.wait(seconds=1)
+    assert (fresh(game).paused, Proposal.objects.count()) == (True, 0)
+
+
+def test_a_vote_settles_by_itself_in_a_slow_game_that_is_paused(slow_game, ann, bob, cy, clock):
+    ann.move(slow_game, "accuse", **WRONG._asdict())
+    agree(slow_game, "pause", bob, cy)
+    bob.do(slow_game, "pace", pace=72)
+    cy.vote(slow_game)
+    clock.wait(days=3)
+    assert fresh(slow_game).pace == 24
+    clock.wait(seconds=1)
+    assert fresh(slow_game).pace == 72
+
+
+def test_the_sweep_leaves_alone_a_vote_in_which_the_absent_still_count(db, clock):
+    mia, max_ = Visitor.member("mia"), Visitor.member("max")
+    game = known_game(mia, max_, rated=True)
+    agree(game, "end", mia)
+    clock.wait(minutes=1)
+    revision = fresh(game).revision
+    clock.wait(hours=1)
+    assert (Proposal.objects.count(), fresh(game).revision) == (1, revision)
+
+
 def test_staying_away_during_a_pause_costs_nobody_their_vote(slow_game, ann, bob, cy, clock):
     agree(slow_game, "pause", ann, bob, cy)
     clock.wait(days=9)
