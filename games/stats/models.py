@@ -3,10 +3,12 @@
 Rows hang on seats, not on users, so they follow a seat that is merged or vacated.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.conf import settings
-from django.db import models
+from django.db import models, transaction
 from django.db.models import Q
 from django.template.defaultfilters import pluralize
 
@@ -47,8 +49,19 @@ class Unrecorded(models.Model):
 class Ledger(models.Model):
     """One row, locked by whoever is writing results and ratings."""
 
+    # Games that ended at this moment or later have yet to be rated, or rated again.
+    unrated_from = models.DateTimeField(null=True, blank=True)
+
     def __str__(self) -> str:
         return "Ledger"
+
+    @classmethod
+    @contextmanager
+    def locked(cls) -> Iterator["Ledger"]:
+        with transaction.atomic():
+            ledger, _ = cls.objects.select_for_update().get_or_create(pk=1)
+            yield ledger
+            ledger.save()
 
 
 class Summary(models.Model):

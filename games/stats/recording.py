@@ -1,15 +1,12 @@
 """Writing results. Logs are read before the lock is taken, so that no move has to wait for that."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, field
-
-from django.db import transaction
 
 from games.models import Game
 from games.stats.activity import read_activity, save_activity
 from games.stats.models import Activity, Ledger, Result, Summary, Unrecorded
-from games.stats.ratings import rerate
+from games.stats.ratings import rate_from, rerate
 from games.stats.results import read_results
 
 BATCH = 100
@@ -42,13 +39,6 @@ class _Rows:
         save_activity(self.activity)
 
 
-@contextmanager
-def _ledger() -> Iterator[None]:
-    with transaction.atomic():
-        Ledger.objects.select_for_update().get_or_create(pk=1)
-        yield
-
-
 def record(game_id: int) -> None:
     """Record a game that has ended, unless that has been done."""
     waiting = Unrecorded.objects.filter(game=game_id)
@@ -56,12 +46,12 @@ def record(game_id: int) -> None:
         return
     game, rows = Game.objects.get(pk=game_id), _Rows()
     rows.read(game)
-    with _ledger():
+    with Ledger.locked() as ledger:
         claimed, _ = waiting.delete()
         if claimed:
             rows.replace()
-            if any(result.rated for result in rows.results):
-                rerate(since=game.ended_at)
+            if rows.results and rows.results[0].rated:
+                rate_from(ledger, rows.results[0].ended_at)
 
 
 def started_games() -> list[int]:
@@ -79,8 +69,7 @@ def rebuild(game_ids: Sequence[int]) -> Iterator[int]:
                 rows.read(game)
             else:  # It may end, and be recorded, before this batch is written.
                 save_activity(read_activity(game))
-        with _ledger():
+        with Ledger.locked():
             rows.replace()
         yield len(game_ids[start : start + BATCH])
-    with _ledger():
-        rerate()
+    rerate()

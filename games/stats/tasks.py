@@ -7,7 +7,7 @@ from celery import shared_task
 from django.utils import timezone
 
 from games.models import Game
-from games.stats import recording
+from games.stats import ratings, recording
 from games.stats.activity import read_activity, save_activity
 from games.stats.models import Unrecorded
 
@@ -31,6 +31,7 @@ def sweep() -> None:
             recording.record(game_id)
         except Exception:  # One unreadable game must not hold up the others.
             logger.exception("The result of game %s could not be recorded.", game_id)
+    ratings.catch_up()
 
     moving = Game.objects.filter(
         status=Game.Status.PLAYING, awaited_since__gte=timezone.now() - LATELY

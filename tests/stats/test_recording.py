@@ -1,20 +1,22 @@
+import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from itertools import count
 from random import Random
 from unittest import mock
 
 import pytest
 import time_machine
 from django.core.management import call_command
-from django.db import connections
+from django.db import connection, connections
 from django.utils import timezone
 from kombu.exceptions import OperationalError
 
 from accounts import lifecycle
 from games.engine.commands import Roll
 from games.models import Event
-from games.stats import figures, tasks
-from games.stats.models import Activity, Rating, Result, Standing, Unrecorded
+from games.stats import figures, ratings, tasks
+from games.stats.models import Activity, Ledger, Rating, Result, Standing, Unrecorded
 from tests.factories import act, game_of, guest, member
 from tests.stats.season import every_figure, finish, forget_every_figure, played
 
@@ -136,6 +138,65 @@ def test_a_rebuild_mends_wrong_figures(ann, bob):
     Standing.objects.update(mu=99)
     call_command("rebuild_stats")
     assert every_figure() == right
+
+
+def test_a_rebuild_drops_ratings_that_no_game_accounts_for(ann, bob, cat):
+    played(ann, bob, winner=0)
+    seat = played(cat, ann, winner=0, rated=False).seats.get(user=cat)
+    right = every_figure()
+    skill = {"player": cat, "mu": 30, "sigma": 5, "games": 1, "wins": 1}
+    Rating.objects.create(seat=seat, ended_at=timezone.now(), change=9, **skill)
+    Standing.objects.create(**skill)
+    call_command("rebuild_stats")
+    assert every_figure() == right
+
+
+@pytest.fixture
+def between_batches(monkeypatch):
+    """Each game is a batch. Takes what to do in the gaps."""
+    monkeypatch.setattr(ratings, "BATCH", 1)
+    return lambda step: monkeypatch.setattr(ratings, "time", mock.Mock(monotonic=float, sleep=step))
+
+
+def assert_one_batch_agrees():
+    with mock.patch.object(ratings, "BATCH", 1000), mock.patch.object(ratings, "time", time):
+        assert_a_rebuild_agrees()
+
+
+def test_a_rebuild_lets_go_of_the_lock_and_no_standing_goes_back_in_time(
+    transactional_db, ann, bob, cat, between_batches
+):
+    for users in (ann, bob), (bob, cat), (ann, bob, cat):
+        played(*users, winner=0)
+    right, gaps = every_figure(), []
+    between_batches(lambda _: gaps.append((connection.in_atomic_block, every_figure())))
+    call_command("rebuild_stats")
+    assert gaps == [(False, right)] * 3
+
+
+@pytest.mark.parametrize("gap", range(3))
+@pytest.mark.parametrize("late", [0, 2, 4])
+def test_a_game_that_is_recorded_during_a_rebuild_counts(ann, bob, cat, between_batches, gap, late):
+    tables = [(ann, bob), (bob, cat), (cat, ann, bob), (bob, ann), (ann, cat)]
+    games = [finish(game_of(*users), winner=0) for users in tables]
+    for game in games[:late] + games[late + 1 :]:
+        tasks.record(game.pk)
+    Rating.objects.update(mu=99)
+    gaps = count()
+    between_batches(lambda _: next(gaps) == gap and tasks.record(games[late].pk))
+    ratings.rerate()
+    assert Rating.objects.count() == 11
+    assert_one_batch_agrees()
+
+
+def test_a_late_result_rates_one_batch_and_leaves_the_rest_to_the_sweep(ann, bob, between_batches):
+    late = finish(game_of(ann, bob), winner=0)
+    played(ann, bob, winner=1)
+    tasks.record(late.pk)
+    assert Ledger.objects.get().unrated_from > late.ended_at
+    tasks.sweep()
+    assert ann.standing.games == 2
+    assert_one_batch_agrees()
 
 
 def test_a_player_is_active_on_each_day_that_they_take_a_turn(ann, bob):
