@@ -1,4 +1,5 @@
 import os
+from random import Random
 
 import pytest
 from django.conf import settings
@@ -68,6 +69,16 @@ def django_db_modify_db_settings(request):
 @pytest.fixture(autouse=True)
 def _fresh_rate_limits():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _same_luck_every_run(request, monkeypatch):
+    """Each test has its own deals, dice, bots' whims, codes and tokens, in this process only."""
+    name = request.node.nodeid
+    whims = Random(f"{name} whims")
+    monkeypatch.setattr("games.play.chance", Random(name))
+    monkeypatch.setattr("games.tasks.Random", lambda: whims)
+    monkeypatch.setattr("secrets.choice", Random(f"{name} tokens").choice)
 
 
 @pytest.fixture

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from random import Random
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -14,6 +15,7 @@ from tests.stats.season import every_figure, forget_every_figure
 
 def test_the_demo_is_of_real_games_whose_stats_a_rebuild_reproduces(transactional_db, monkeypatch):
     monkeypatch.setattr(demo, "TABLES", [(2, 1)])
+    monkeypatch.setattr(demo, "Random", lambda: Random(0))
     call_command("demo", games=2)
     finished = Game.objects.filter(status=Game.Status.FINISHED)
     assert (finished.count(), Game.objects.count()) == (2, 3)
