@@ -13,7 +13,7 @@ class Inbox:
 
     def __init__(self):
         self.port = free_port()
-        self.server = Controller(self, hostname="127.0.0.1", port=self.port)
+        self.server = Controller(self, hostname="127.0.0.1", port=self.port, ready_timeout=60)
         self.messages = Queue()
         self.refusals = 0
 

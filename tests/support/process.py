@@ -7,6 +7,10 @@ import socket
 import subprocess
 import time
 from contextlib import suppress
+from itertools import cycle
+
+# Below those that the system hands out, so that nothing takes one before its server has started.
+PORT_BLOCKS = [range(first, first + 200) for first in range(20_000, 30_000, 200)]
 
 
 class MissingProgram(Exception):
@@ -21,9 +25,23 @@ def find_program(*names, package, folders=()):
     raise MissingProgram(f"{names[0]} is missing: install it, as with `apt install {package}`.")
 
 
+def _own_ports():
+    """A block that is this process's for as long as it holds the first port's UDP twin."""
+    with socket.socket(type=socket.SOCK_DGRAM) as claim:
+        for block in PORT_BLOCKS:
+            with suppress(OSError):
+                claim.bind(("127.0.0.1", block[0]))
+                yield from cycle(block)
+
+
+_ports = _own_ports()
+
+
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    for port in _ports:
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise RuntimeError("Every block of ports is taken.")
 
 
 def wait_until(condition, seconds=30, what="a condition"):
