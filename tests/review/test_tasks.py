@@ -20,6 +20,12 @@ from .stories import NAMES, missed_chance, store
 pytestmark = pytest.mark.django_db
 
 
+@pytest.fixture(autouse=True)
+def _time_stands_still():
+    with later():
+        yield
+
+
 @pytest.fixture
 def queued(monkeypatch):
     """The games that the broker was asked to review."""
@@ -29,7 +35,7 @@ def queued(monkeypatch):
 
 
 def later(**delay):
-    return time_machine.travel(timezone.now() + timedelta(**delay))
+    return time_machine.travel(timezone.now() + timedelta(**delay), tick=False)
 
 
 def test_a_review_is_queued_when_the_ending_commits_and_not_before(

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 from selectolax.lexbor import LexborHTMLParser
 
 from accounts.lifecycle import erase
@@ -72,7 +73,8 @@ def test_a_review_is_refused_to_everybody_until_the_game_is_over(people, make, a
 
 
 @pytest.mark.parametrize("address", ADDRESSES)
-def test_guessing_at_codes_is_limited(game, client, address):
+def test_guessing_at_codes_is_limited(game, client, address, time_machine):
+    time_machine.move_to(timezone.now(), tick=False)  # Or the limit's window could end meanwhile.
     assert client.get(f"/g/ZZZZZZ/{address}").status_code == 404
     for _ in range(limits.WRONG_CODES.allowance - 1):
         limits.WRONG_CODES.spend("127.0.0.1")

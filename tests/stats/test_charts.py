@@ -1,6 +1,6 @@
 import pytest
 from django.template.loader import render_to_string
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from selectolax.lexbor import LexborHTMLParser
 
@@ -11,7 +11,13 @@ def points_of(line):
     return [tuple(map(float, point.split(","))) for point in line.points.split()]
 
 
-@settings(derandomize=True, max_examples=60, deadline=None, database=None)
+@settings(
+    derandomize=True,
+    max_examples=60,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
 @given(st.lists(st.integers(0, 10**9), min_size=1, max_size=12), st.booleans())
 def test_every_point_lies_inside_the_frame(values, log):
     chart = line_chart("T", "X", range(len(values)), [Series("A", values)], log=log)
