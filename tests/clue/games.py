@@ -1,3 +1,5 @@
+import re
+
 from tests.support.player import Player
 from tests.support.process import wait_until
 
@@ -13,14 +15,21 @@ def can(player, action):
     return any(form.name == action for form in player.actions)
 
 
-def _play_until(player, condition):
-    def step():
-        if player.open().is_over or condition():
-            return True
-        player.move()
-        return False
+def _events(player):
+    return int(re.search(r'data-length="(\d+)"', player.html)[1])
 
-    wait_until(step, 120, "the game to go on")
+
+def _play_until(player, condition):
+    """A game may be of any length, so the patience is for each move."""
+
+    def step():
+        before = _events(player)
+        player.move()
+        wait_until(lambda: _events(player.open()) > before, 60, "the game to go on")
+
+    player.open()
+    while not (player.is_over or condition()):
+        step()
 
 
 def await_turn(player):

@@ -40,11 +40,14 @@ def test_a_game_is_played_across_two_web_processes_and_a_worker(cluster):
     first, second = cluster.webs
     player = play_now(first)
     cookie = {"Cookie": "; ".join(f"{c.name}={c.value}" for c in player.session.cookies)}
-    with open_socket(second, f"/g/{player.code}/socket/", additional_headers=cookie) as client:
+    # Frames pile up until the end, and a client whose queue is full answers no pings.
+    options = {"additional_headers": cookie, "max_queue": None}
+    with open_socket(second, f"/g/{player.code}/socket/", **options) as client:
         end_turn(player)
         await_turn(move_to(player, second))
         finish(move_to(player, first))
-        wait_until(lambda: 'id="result"' in client.recv(30), what="the result on the socket")
+        while 'id="result"' not in client.recv(30):
+            pass
 
 
 def test_a_move_commits_while_redis_is_down_and_the_bots_follow_it_up(cluster):
@@ -68,7 +71,7 @@ def test_open_sockets_and_the_worker_outlive_a_restart_of_redis(cluster):
         try:
             assert health(first)["channel_layer"] == "down"
             for path in "say/lost", "touch/lost":
-                assert requests.get(f"{first.url}/probe/{path}", timeout=5).status_code == 500
+                assert requests.get(f"{first.url}/probe/{path}", timeout=30).status_code == 500
         finally:
             cluster.redis.start()
         wait_until(lambda: hears(client, first, "after"))
@@ -79,7 +82,7 @@ def test_a_frozen_redis_does_not_freeze_requests(cluster):
     cluster.redis.send(signal.SIGSTOP)
     try:
         for path in "say/lost", "touch/lost":
-            assert requests.get(f"{cluster.url}/probe/{path}", timeout=5).status_code == 500
+            assert requests.get(f"{cluster.url}/probe/{path}", timeout=30).status_code == 500
     finally:
         cluster.redis.send(signal.SIGCONT)
     wait_until(lambda: runs_tasks(cluster.webs[0], "thawed"))

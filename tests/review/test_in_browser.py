@@ -55,7 +55,7 @@ def test_a_player_goes_from_the_result_to_a_review_that_fits_a_phone(site, phone
         cookies = player.session.cookies.items()
         page.context.add_cookies([{"name": k, "value": v, "url": site.url} for k, v in cookies])
         page.goto(player.url)
-        page.get_by_role("link", name="Review").click(timeout=90_000)
+        page.get_by_role("link", name="Review").click(timeout=300_000)  # A game of any length.
         expect(page.get_by_role("heading", name="For you")).to_be_visible(timeout=30_000)
         page.get_by_role("button", name="Last turn").tap()
         page.locator("[name=eyes]").last.tap()
