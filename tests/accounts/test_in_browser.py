@@ -47,3 +47,4 @@ def test_a_member_signs_up_confirms_by_mail_sets_preferences_and_leaves(phone, i
         page.get_by_label("Password").fill(PASSWORD)
         press(page, "Delete my account", "Your account is deleted.")
         assert page.evaluate("localStorage.getItem('left')") is None
+        page.close()  # Before the server goes: a file still on its way would be a console error.

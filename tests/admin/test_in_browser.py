@@ -35,6 +35,7 @@ print(game.code, *(f"{{name}}={{cookie.value}}" for name, cookie in client.cooki
 
 
 def assert_fit_for_a_phone(page):
+    page.wait_for_load_state()
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     found = Axe().run(page)
     assert found.violations_count == 0, found.generate_report()

@@ -28,6 +28,10 @@ PushManager.prototype.subscribe = async () => (localStorage.subscribed = "yes") 
 """
 SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
   .map(({ title, body, tag }) => ({ title, body, path: tag }))"""
+WATCH_SHOWING = """() => {
+  const show = self.registration.showNotification.bind(self.registration);
+  self.registration.showNotification = (...args) => show(...args).then(() => (self.shown = true));
+}"""
 CACHED = """async () => {
   const stores = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
   const requests = await Promise.all(stores.map((store) => store.keys()));
@@ -109,9 +113,11 @@ def deliver_to_worker(site, page, data):
     devtools.send("ServiceWorker.enable")
     wait_until(lambda: page.evaluate("true") and registrations)
     where = {"origin": site.url, "registrationId": registrations[0]["registrationId"]}
+    (worker,) = page.context.service_workers
+    worker.evaluate(WATCH_SHOWING)
     devtools.send("ServiceWorker.deliverPushMessage", {**where, "data": data})
     # Asking while Chromium is still putting it on screen would make it forget the notification.
-    page.wait_for_timeout(500)
+    wait_until(lambda: worker.evaluate("self.shown"))
     return wait_until(lambda: page.evaluate(SHOWN))
 
 
