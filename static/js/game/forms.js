@@ -8,14 +8,15 @@ const SOCKET_GRACE = 600; // How long the socket gets to bring the result of a f
 const DOUBLE_TAP = 300;
 const SAME_TAP = 1000;
 // The button that comes next appears under the same finger.
-const ANSWERED_IN_PLACE = ["roll", "suggest"];
+const ANSWERED_IN_PLACE = ["roll", "move", "suggest"];
 const CLEARED_WHEN_SENT = ["say", "invite"];
 
 let queue = Promise.resolve(true);
 
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
-  if (form.method !== "post" || form.matches(".plain") || !form.closest("#live") || event.defaultPrevented) return;
+  const method = submitter?.formMethod || form.method;
+  if (method !== "post" || form.matches(".plain") || !form.closest("#live") || event.defaultPrevented) return;
   event.preventDefault();
   if (form.matches("[name=rename]")) return saveNickname(form);
   // A move is sent once. On the notepad, every tap counts.
