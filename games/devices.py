@@ -73,11 +73,16 @@ def why_not_reissued(table: Table, seat: Seat) -> str | None:
         return "A seat can be asked for only during a live game."
     if not is_guests(seat):
         return f"{seat.name} is not a guest's seat. If it is yours, sign in."
+    # Else staff could force a rival offline, and then approve their own request for the hand.
+    if seat.user and seat.user.sign_in_generation:
+        return f"The seat of {seat.name} cannot be given to another device."
     return f"{seat.name} is online on another device." if seat.online else None
 
 
 def reissue(table: Table, seat: Seat, user_id: int) -> None:
     """With the table's approval: see `votes.ask_for_seat`."""
+    if not _is_reissued(table, seat):  # Its holder came by a link, so is its owner.
+        seat.former_user_id = None
     _hand_over(table, seat, user_id)
     _announce(table, seat, taken_back=False)
 

@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 
 from accounts import lifecycle
+from accounts.models import User
 from games.models import Proposal, Transfer
 from tests.factories import lobby_of
 from tests.games.scenes import fresh, known_game, public_log, seat_of, state_of
@@ -164,3 +165,24 @@ def test_signing_in_does_not_keep_a_reissued_seat_from_its_owner(game, ann, bob,
     bob.vote(game)
     lifecycle.merge(stranger.user, members[0].user)
     assert ann.post(game, "take-back") == ACCEPTED
+
+
+@pytest.mark.parametrize("reinstated", [False, True])
+def test_suspending_a_rival_does_not_open_the_way_to_their_seat(
+    game, ann, bob, stranger, reinstated
+):
+    ann.open(game)
+    lifecycle.suspend(bob.user)
+    User.objects.filter(pk=bob.user.pk).update(is_active=reinstated)
+    assert "cannot be given" in ask_for(game, bob, stranger).refusal
+
+
+def test_a_device_that_came_by_link_can_take_back_what_was_claimed(game, ann, bob, stranger, clock):
+    second = Visitor()
+    second.use(bob.transfer_link(game))
+    clock.wait(seconds=30)
+    ann.open(game)
+    assert ask_for(game, second, stranger) == ACCEPTED
+    ann.vote(game)
+    second.do(game, "take-back")
+    assert seat_of(game, second).name == "Bob"
