@@ -30,7 +30,7 @@ def queue_up(table: Table, user: User, name: str) -> None:
 
 
 def rematch(old: Table, asker: Seat) -> Game:
-    """The game that follows `old`. It starts at once if all its people are here to see it."""
+    """The game that follows `old`. It starts at once if its people are the same, and all here."""
     if not old.game.is_over or asker.user is None:
         raise Refusal("This game is not over yet.")
     if old.game.rematch:
@@ -57,13 +57,14 @@ def rematch(old: Table, asker: Seat) -> Game:
     )
     with changing(pk=game.pk) as table:
         host = next(seat for seat in table.seats if seat.user_id == asker.user_id)
-        for latecomer in old.game.latecomers.filter(user__is_active=True).select_related("user"):
+        latecomers = old.game.latecomers.filter(user__is_active=True).select_related("user")
+        for latecomer in latecomers:
             with suppress(Refusal):  # One whose name has since been taken must not stop the rest.
                 lobby.join(table, latecomer.user, latecomer.name)
         for user in invitees:
             if user.is_active and not table.seat_of(user.pk):
                 lobby.invite(table, host, user)
-        if not away and len(table.seats) >= MIN_PLAYERS:
+        if not away and not latecomers and len(table.seats) >= MIN_PLAYERS:
             lobby.start(table)
     old.game.rematch = table.game
     return table.game

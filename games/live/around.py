@@ -115,7 +115,7 @@ def standing(table: Table, seat: Seat | None, view: SeatView, viewer: Viewer) ->
     """For those who take no turns: what they are, and what they can do about it."""
     game = table.game
     if (
-        game.is_over
+        (game.is_over and (seat or game.rematch_id))
         or viewer.table_screen
         or (seat and seat.is_attended and seat.position not in view.ghosts)
     ):
@@ -143,7 +143,7 @@ def standing(table: Table, seat: Seat | None, view: SeatView, viewer: Viewer) ->
 
 def claimable(table: Table) -> tuple[tuple[int, str], ...]:
     guests = table.game.seats.filter(user__is_guest=True).values_list("pk", "name")
-    return tuple(guests) if table.game.is_live else ()
+    return tuple(guests) if table.game.is_live and not table.game.is_over else ()
 
 
 def outcome(table: Table, seat: Seat | None, view: SeatView, viewer: Viewer) -> Region:

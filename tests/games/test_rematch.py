@@ -54,8 +54,18 @@ def test_a_latecomer_watches_and_then_takes_a_bots_place(ann, stranger):
     accuse(game, right=True)
     again = rematch(game, ann)
     assert names_at(again) == ["Ann", "Mustard", "White", "Green", "Peacock", "Di"]
+    assert again.status == Game.Status.LOBBY, "The table sees who has come before dealing to them."
+    ann.do(again, "start")
     assert len(stranger.open(again).hand) == 3
     assert "already being set up" in Visitor().refused(game, "queue-up", name="Ed")
+
+
+def test_someone_who_arrives_between_two_games_can_ask_for_a_seat(game, ann, stranger):
+    accuse(game, right=True)
+    assert stranger.open(game).forms("#standing").keys() == {"queue-up"}
+    stranger.do(game, "queue-up", name="Di")
+    assert "Di" in names_at(rematch(game, ann))
+    assert not Visitor().open(game).forms("#standing")
 
 
 def test_the_queue_holds_no_more_people_than_the_next_table(ann, bob, cy):
