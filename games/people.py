@@ -10,6 +10,7 @@ from django.dispatch import receiver
 from accounts import signals
 from accounts.models import User
 from games import absence, devices, lobby, notepad, play, votes
+from games.engine.cards import NAMES
 from games.engine.commands import Resign
 from games.models import Game, Invitation, Latecomer, Notepad, Proposal, Seat, Transfer
 from games.narration import narrate_log
@@ -56,6 +57,9 @@ def _give_up_second_seat(table: Table, seat: Seat, own: Seat) -> None:
         return
     if text := notepad.notepad_of(seat).text:
         notepad.write_notes(own, f"{notepad.notepad_of(own).text}\n{text}".strip())
+    # The seat will be nobody's, so deleting the account could not find what it left there.
+    seat.messages.update(seat=own)
+    seat.name = NAMES[seat.suspect]
     if table.game.status == Game.Status.PLAYING:
         absence.hand_to_bot(table, seat, unrates=True)
     _vacate(table, seat)

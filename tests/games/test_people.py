@@ -64,7 +64,17 @@ def test_two_seats_in_a_finished_game_leave_it_whole(ann, mia):
     length = fresh(game).length
     lifecycle.merge(ann.user, mia.user)
     assert fresh(game).length == length
-    assert mia.open(game).text("#result-title") == "Ann solved the case"
+    assert mia.open(game).text("#result-title") == "Miss Scarlet solved the case"
+
+
+def test_a_second_seat_keeps_no_name_or_talk_once_the_account_is_deleted(ann, bob, mia):
+    game = known_game(ann, mia, bob)
+    ann.do(game, "say", text="Call me on 555")
+    lifecycle.merge(ann.user, mia.user)
+    assert "Call me on 555" in bob.open(game).html
+    lifecycle.erase(mia.user)
+    assert "Ann" not in bob.open(game).html
+    assert not Message.objects.exists()
 
 
 def test_erasure_leaves_no_name_talk_or_notes_and_the_others_play_on(game, ann, bob, cy):
