@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db import transaction
+from django.db.models import F
 
 from accounts.models import User
 from accounts.names import MAX_NAME_LENGTH, fold
@@ -14,7 +15,6 @@ from games.engine.state import MAX_PLAYERS, MIN_PLAYERS
 from games.models import Game, Invitation, Notepad, Seat
 from games.table import Table, changing
 
-BEGINNERS_BOTS = (Seat.Bot.NOVICE, Seat.Bot.NOVICE, Seat.Bot.NOVICE)
 OPTIONS = (
     "pace",
     "timer",
@@ -45,6 +45,14 @@ def open_table(host: User, name: str = "", bots: Sequence[str] = (), **options: 
         if bots:
             start(table)
     return table.game
+
+
+def beginners_bots(user: User) -> list[str]:
+    """Two novices and a logician, who sits out from a player's first defeat to their first win."""
+    finished = user.seats.filter(game__status=Game.Status.FINISHED)
+    has_won = finished.filter(game__winner=F("position"), bot="")
+    struggles = finished.exists() and not has_won.exists()
+    return [Seat.Bot.NOVICE, Seat.Bot.NOVICE, Seat.Bot.NOVICE if struggles else Seat.Bot.LOGICIAN]
 
 
 def default_name(user: User) -> str:
@@ -88,8 +96,8 @@ def choose_suspect(table: Table, seat: Seat, suspect: Card) -> None:
     if holder := next((s for s in table.seats if s.suspect == suspect and s is not seat), None):
         if holder.is_person:
             raise Refusal(f"{holder.name} is already playing {NAMES[suspect]}.")
-        _cast(holder, seat.suspect)
-    _cast(seat, suspect)
+        _cast(table, holder, seat.suspect)
+    _cast(table, seat, suspect)
     _reseat(table)
 
 
@@ -156,33 +164,44 @@ def _add(table: Table, seat: Seat) -> Seat:
         raise Refusal("The table is full: six is the most. You can still watch.")
     taken = {other.suspect for other in table.seats}
     seat.game, seat.position = table.game, len(table.seats)
-    _cast(seat, next(suspect for suspect in SUSPECTS if suspect not in taken))
+    _cast(table, seat, next(suspect for suspect in SUSPECTS if suspect not in taken))
     seat.save()
     table.seats.append(seat)
     _reseat(table)
     return seat
 
 
-def _cast(seat: Seat, suspect: Card) -> None:
-    if not seat.name or seat.name == SHORT_NAMES.get(seat.suspect):
-        seat.name = SHORT_NAMES[suspect]
+def _cast(table: Table, seat: Seat, suspect: Card) -> None:
+    """Someone who gave no name is called after their suspect."""
+    typed = seat.name and seat.user and seat.name == seat.user.name
+    borrowed = seat.name in ("", SHORT_NAMES.get(seat.suspect), NAMES.get(seat.suspect))
     seat.suspect = suspect
+    if borrowed and not typed:
+        seat.name = _suspects_name(table, seat)
+
+
+def _suspects_name(table: Table, seat: Seat) -> str:
+    """In full if the log could not otherwise tell it from a person's."""
+    short = SHORT_NAMES[seat.suspect]
+    return NAMES[seat.suspect] if _is_taken(table, short, seat) else short
 
 
 def _reseat(table: Table) -> None:
     if not table.game.arranged:
         table.seats.sort(key=lambda seat: SUSPECTS.index(seat.suspect))
-    typed = {fold(seat.name) for seat in table.seats if seat.is_person}
     for position, seat in enumerate(table.seats):
         seat.position = position
-        if not seat.is_person:  # Named in full if the log could not tell it from a person.
-            short = SHORT_NAMES[seat.suspect]
-            seat.name = NAMES[seat.suspect] if fold(short) in typed else short
+        if not seat.is_person:
+            seat.name = _suspects_name(table, seat)
     Seat.objects.bulk_update(table.seats, ["position", "suspect", "name"])
 
 
+def _is_taken(table: Table, name: str, own: Seat | None) -> bool:
+    return any(s is not own and s.is_person and fold(s.name) == fold(name) for s in table.seats)
+
+
 def _require_free_name(table: Table, name: str, own: Seat | None = None) -> None:
-    if any(s is not own and s.is_person and fold(s.name) == fold(name) for s in table.seats):
+    if _is_taken(table, name, own):
         raise Refusal(
             f"Someone at this table is called {name}. Choose another name or, "
             "if that is you, ask for your seat back."

@@ -27,7 +27,7 @@ class Message(models.Model):
 class Invitation(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="invitations", db_index=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="invitations")
-    sender = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    sender = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
     declined = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 

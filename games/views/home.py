@@ -35,7 +35,8 @@ def home(request: HttpRequest, code_form: CodeForm | None = None) -> HttpRespons
 @require_POST
 def play_now(request: HttpRequest) -> HttpResponse:
     limits.NEW_GAMES.spend(address(request))
-    return redirect(lobby.open_table(ensure_user(request), bots=lobby.BEGINNERS_BOTS))
+    user = ensure_user(request)
+    return redirect(lobby.open_table(user, bots=lobby.beginners_bots(user)))
 
 
 @require_POST

@@ -228,3 +228,25 @@ def test_the_invitation_holds_an_address_that_phones_can_reach(
     html = ann.client.get(lobby.get_absolute_url(), headers={"Host": host}).text
     assert f'id="link">{expected}/g/BCDFGH/<' in html
     assert qr_code(f"{expected}/g/BCDFGH/") in html
+
+
+def test_a_name_borrowed_from_a_suspect_never_doubles_a_typed_one(stranger):
+    host = Visitor.guest("")
+    game = lobby_of(host.user)
+    stranger.do(game, "join", name="Plum")
+    host.do(game, "choose-suspect", suspect="plum")
+    assert names_at(game) == ["Plum", "Professor Plum"]
+
+
+def test_someone_who_is_really_called_scarlet_stays_so_as_another_suspect(db):
+    scarlet = Visitor.guest("Scarlet")
+    game = lobby_of(scarlet.user)
+    scarlet.do(game, "choose-suspect", suspect="green")
+    assert names_at(game) == ["Scarlet"]
+
+
+def test_an_invitation_outlasts_its_senders_seat(ann, bob):
+    mia, game = Visitor.member("mia"), lobby_of(ann.user, bob.user)
+    bob.do(game, "invite", username="mia")
+    bob.do(game, "leave")
+    assert "A friend invites you" in mia.get("/").text("main")

@@ -174,3 +174,15 @@ def test_play_now_is_one_tap(stranger):
     assert names_at(Game.objects.get()) == ["Scarlet", "Mustard", "White", "Green"]
     assert "roll" in page.actions
     assert stranger.user.is_guest
+
+
+def test_play_nows_logician_sits_out_from_a_first_defeat_to_a_first_win(ann, bob):
+    def bots():
+        ann.client.post(reverse("play-now"))
+        return [seat.bot for seat in Game.objects.latest("pk").seats.exclude(bot="")]
+
+    assert bots() == ["novice", "novice", "logician"]
+    accuse(known_game(bob, ann), right=True)
+    assert bots() == ["novice", "novice", "novice"]
+    accuse(known_game(ann, bob), right=True)
+    assert bots() == ["novice", "novice", "logician"]
