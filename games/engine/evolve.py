@@ -1,5 +1,6 @@
 """State from events. Nothing here decides or refuses, so an old log always replays."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, assert_never
@@ -43,12 +44,9 @@ def history(log: Iterable[e.Event]) -> Iterator[State]:
 
 
 def replay(log: Iterable[e.Event]) -> State:
-    state = None
-    for event in log:
-        state = evolve(state, event)
-    if state is None:
-        raise ValueError("The log is empty.")
-    return state
+    for state in deque(history(log), maxlen=1):
+        return state
+    raise ValueError("The log is empty.")
 
 
 def _changes(state: State, event: e.PlayEvent) -> Changes:

@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import Truncator
 
 from games import absence
-from games.engine.cards import theory
+from games.engine.cards import NAMES, theory
 from games.engine.state import Phase, Suggestion
 from games.engine.view import SeatView
 from games.narration import DUMMY_NAME
@@ -85,6 +85,11 @@ def scene(table: Table, view: SeatView) -> Region:
         else:
             headline = f"{names[suggestion.disprover]} showed {asker} a card"
         return _scene(headline, theory(suggestion.cards), f"s{suggestion.turn}", suggestion.cards)
+    if view.phase is Phase.SUGGEST:
+        room = view.place
+        return _scene(
+            f"{name} is in the {NAMES[room]}", f"Turn {view.turn}", f"r{view.turn}", (room,)
+        )
     if view.dice:
         dice = tuple(f"die-{face}" for face in view.dice)
         return _scene(

@@ -49,8 +49,7 @@ def find_table(request: HttpRequest, code: str) -> Table:
     try:
         table = read_table(code=code)
     except Game.DoesNotExist:
-        limits.WRONG_CODES.spend(address(request))
-        raise Http404(f"No game has the code {code}. It may have expired.") from None
+        raise _no_such_game(request, code) from None
     if not table.seat_of(request.user.pk):
         try:
             limits.WRONG_CODES.check(address(request))
@@ -58,6 +57,11 @@ def find_table(request: HttpRequest, code: str) -> Table:
             if not _is_expected(table, request.user.pk):
                 raise
     return table
+
+
+def _no_such_game(request: HttpRequest, code: str) -> Http404:
+    limits.WRONG_CODES.spend(address(request))
+    return Http404(f"No game has the code {code}. It may have expired.")
 
 
 def _is_expected(table: Table, user_id: int | None) -> bool:
@@ -102,7 +106,7 @@ def table_form(view: Callable[..., str | None]) -> View:
         try:
             onward = view(request, code, **kwargs)
         except Game.DoesNotExist:
-            return _refuse(request, code, "This game no longer exists.", 404)
+            raise _no_such_game(request, code) from None
         except Refusal as refusal:
             return _refuse(
                 request, code, str(refusal), 403 if isinstance(refusal, NotYours) else 409

@@ -26,7 +26,7 @@ def _screen(request: HttpRequest, code: str, table_screen: bool, visible: bool =
 @require_safe
 @never_cache
 def game(request: HttpRequest, code: str, table_screen: bool = False) -> HttpResponse:
-    screen = _screen(request, code, table_screen)
+    screen = _screen(request, code, table_screen, visible=request.method == "GET")
     table, seat = screen.table, screen.seat
     tab = request.GET.get("tab", "") if request.GET.get("tab") in TABS else TABS[0]
     if screen.in_lobby:
@@ -40,7 +40,7 @@ def game(request: HttpRequest, code: str, table_screen: bool = False) -> HttpRes
         "position": marker(screen.position),
         "hints": not table_screen and _is_first_game(request),
         "waiting_elsewhere": _waiting_elsewhere(screen),
-        # Without JavaScript the page reloads itself, but never over a form being filled in.
+        # Without JavaScript the page reloads itself, unless that would wipe a move or notes.
         "refreshes": not has_form,
     }
     return render(request, "games/page.html", context)

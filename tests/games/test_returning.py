@@ -123,3 +123,11 @@ def test_a_phone_pocketed_just_before_its_live_turn_is_still_notified(game, bob,
     for _ in range(2):
         clock.wait(seconds=20)
     assert notices.count() == (0 if saw_it else 1)
+
+
+def test_the_offline_pages_probe_does_not_use_up_the_recap(slow_game, bob, clock):
+    bob.open(slow_game)
+    clock.wait(minutes=5)
+    suggest(slow_game, "plum", "rope")
+    bob.client.head(slow_game.get_absolute_url())
+    assert bob.open(slow_game).text("#recap-title") == "Since your last visit"
