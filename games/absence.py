@@ -56,12 +56,8 @@ def hand_to_bot(table: Table, seat: Seat, *, unrates: bool = False) -> None:
     _give_up_hosting(table, seat)
 
 
-def only_bots_play(table: Table) -> bool:
-    return all(seat.position in table.state.ghosts for seat in table.people)
-
-
 def skip_to_end(table: Table) -> None:
-    if table.game.is_over or not only_bots_play(table):
+    if table.game.is_over or not table.only_bots_play:
         raise Refusal("You can skip to the end when only bots are still playing.")
     table.game.fast_forward, table.game.paused = True, False
     clock.restart(table)

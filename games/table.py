@@ -60,6 +60,10 @@ class Table:
         return [seat for seat in self.seats if seat.is_attended]
 
     @property
+    def only_bots_play(self) -> bool:
+        return all(seat.position in self.state.ghosts for seat in self.people)
+
+    @property
     def names(self) -> tuple[str, ...]:
         return tuple(seat.name for seat in self.seats)
 

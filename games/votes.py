@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games import clock, devices, play
 from games.engine.commands import Refusal
-from games.engine.events import TimedOut
+from games.engine.events import Skipped, TimedOut
 from games.models import Game, Proposal, Seat
 from games.table import Table
 
@@ -94,10 +94,13 @@ def _is_long_gone(table: Table, seat: Seat, kind: str) -> bool:
     left_at = now if seat.online else seat.last_seen or game.started_at or now
     if now - left_at <= _gone_after(game.pace):
         return False
-    if game.is_live:  # A dead phone must not let a losing rival call off a rated game.
-        return not (kind == Kind.END and game.rated)
-    # During a pause or a long round there is no reason to look in.
-    lost_turns = game.events.filter(kind=TimedOut.__name__, data__seat=seat.position)
+    if game.is_live and kind != Kind.END:
+        return True
+    if game.is_live and game.rated:  # A dead phone must not let a losing rival call it off.
+        return False
+    # During a pause, an outage or a long round there is no reason to look in.
+    losses = (TimedOut.__name__, Skipped.__name__)
+    lost_turns = game.events.filter(kind__in=losses, data__seat=seat.position)
     return seat.position in table.state.ghosts or lost_turns.filter(created_at__gt=left_at).exists()
 
 
@@ -117,9 +120,10 @@ def games_with_absent_voters() -> set[int]:
 
 
 def is_approved(table: Table, proposal: Proposal) -> bool:
-    return bool(proposal.approvals) and all(
-        voter.pk in proposal.approvals for voter in voters(table, proposal)
-    )
+    deciding = voters(table, proposal)
+    if proposal.kind == Kind.END and not deciding and not table.only_bots_play:
+        return False  # A ghost must not end the game of those who are away.
+    return bool(proposal.approvals) and all(voter.pk in proposal.approvals for voter in deciding)
 
 
 def withdraw_by_playing_on(table: Table, seat: Seat) -> None:

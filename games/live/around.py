@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from games import absence, play, talk, votes
+from games import play, talk, votes
 from games.engine.state import Ending
 from games.engine.view import SeatView
 from games.models import Game, Message, Notepad, Proposal, Seat
@@ -128,7 +128,7 @@ def standing(table: Table, seat: Seat | None, view: SeatView, viewer: Viewer) ->
             role="replaced" if seat.bot else "ghost",
             accused=any(accusation.seat == seat.position for accusation in view.accusations),
             saw_case_file=view.case_file is not None,
-            may_skip=absence.only_bots_play(table) and not game.fast_forward,
+            may_skip=table.only_bots_play and not game.fast_forward,
         )
     return region(
         "standing",

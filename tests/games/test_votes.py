@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from games.models import Game, Proposal
 from tests.engine.scene import WRONG
-from tests.games.scenes import fresh, known_game, public_log, state_of, suggest
+from tests.games.scenes import fresh, known_game, pass_turn, public_log, state_of, suggest
 from tests.games.visitor import ACCEPTED, Visitor
 
 
@@ -113,10 +113,34 @@ def test_any_other_change_of_pace_needs_everyone(slow_game, ann, bob, cy):
 def test_a_dead_phone_vetoes_nothing_but_the_end_of_a_rated_game(cy, clock, kind, rated, carried):
     mia, max_ = Visitor.member("mia"), Visitor.member("max")
     game = known_game(mia, max_, cy, rated=rated)
+    pass_turn(game)
+    pass_turn(game)
     clock.wait(minutes=3, seconds=1)
+    mia.do(game, "skip")
+    clock.wait(seconds=15)
     max_.open(game)
     agree(game, kind, mia, max_)
     assert (fresh(game).paused or fresh(game).is_over) is carried
+
+
+@pytest.mark.parametrize("paused", [False, True])
+def test_a_break_or_an_outage_lets_nobody_end_a_live_game_alone(game, ann, bob, cy, clock, paused):
+    if paused:
+        agree(game, "pause", ann, bob, cy)
+    agree(game, "end", ann)
+    clock.jump(hours=1)
+    clock.wait(seconds=5)
+    assert "Waiting for Bob, Cy" in ann.open(game).text("#votes")
+
+
+def test_a_ghost_cannot_end_the_game_of_someone_who_is_away(ann, bob, clock):
+    game = known_game(ann, bob)
+    ann.move(game, "accuse", **WRONG._asdict())
+    clock.wait(minutes=4)
+    ann.do(game, "skip")
+    clock.wait(seconds=15)
+    agree(game, "end", ann)
+    assert fresh(game).status == Game.Status.PLAYING
 
 
 def test_someone_long_gone_from_a_slow_game_has_no_veto(slow_game, ann, bob, clock):
