@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.db.models import Prefetch
+from django.db.models import Exists, OuterRef, Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
@@ -30,7 +30,8 @@ def player_profile(request: HttpRequest, pk: int) -> HttpResponse:
     """Only those on the leaderboard have a page that others can see."""
     if pk == request.user.pk:
         return own_profile(request)
-    player = get_object_or_404(figures.leaders().select_related("player"), pk=pk).player
+    leader = figures.leaders().filter(player=OuterRef("pk"))
+    player = get_object_or_404(User, Exists(leader), pk=pk)
     return render(request, "stats/profile.html", _profile(request, player, is_own=False))
 
 

@@ -27,8 +27,8 @@ from games.codes import ALPHABET, LENGTH
 from games.engine.cards import SUSPECTS
 from games.models import Game, Seat
 from games.stats import recording
-from games.stats.models import Activity, Entrant, Result, Summary
-from games.stats.ratings import rerate
+from games.stats.models import Activity, Entrant, Ledger, Result, Summary
+from games.stats.ratings import rate_batch, rerate
 from tests.factories import game_of, play_until
 from tests.stats.season import finish
 
@@ -110,6 +110,11 @@ def report(name, work, repeats=1):
     print(f"| {name} | {count} | {wall:,.0f} | {busy:,.0f} |", flush=True)
 
 
+def rate_one_batch():
+    with Ledger.locked() as ledger:
+        rate_batch(ledger)
+
+
 def main():
     call_command("migrate", verbosity=0)
     users = User.objects.bulk_create(
@@ -137,7 +142,9 @@ def main():
     report("CSV of every result", lambda: fetch("/admin/results.csv"))
     finish(game, winner=0)
     report("Recording one game", lambda: recording.record(game.pk))
-    report("Working out every rating again", transaction.atomic(rerate))
+    report("Working out every rating again, with its pauses", rerate)
+    Ledger.objects.update(unrated_from=timezone.now() - YEAR / 2)
+    report("One batch of that, for which a move may wait", rate_one_batch, REPEATS)
 
 
 if __name__ == "__main__":

@@ -69,6 +69,10 @@ def test_someone_off_the_leaderboard_is_on_no_public_page(client, ann, how):
     assert "shy" not in texts(client.get(f"/players/{ann.pk}/"), "main")[0]
 
 
+def test_a_number_too_large_for_the_database_is_nobodys_profile(client, db):
+    assert client.get(f"/players/{2**63}/").status_code == 404
+
+
 def test_someone_who_stays_out_still_sees_their_own_rating(client, ann):
     shy = member("shy", on_leaderboard=False)
     played(ann, shy, winner=1)
