@@ -67,5 +67,5 @@ def test_pages_and_sockets_work_over_https_and_the_proxy_logs_no_token(postgres,
 
         web.kill()
         assert caddy.get("/sesame", cookies={"sessionid": "sesame"}).status_code == 502
-        wait_until(lambda: "502" in caddy.log)
+        wait_until(lambda: '"status": 502' in caddy.log)
         assert "sesame" not in caddy.log

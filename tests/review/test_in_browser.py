@@ -49,7 +49,7 @@ def expect_turn(page, heading):
 
 def test_a_player_goes_from_the_result_to_a_review_that_fits_a_phone(site, phone):
     player = Player(site.url).submit("play-now")
-    player.submit("resign").submit("skip-to-end")
+    player.submit("resign")
     for scheme in ("light", "dark"):
         page = phone(color_scheme=scheme)
         cookies = player.session.cookies.items()
