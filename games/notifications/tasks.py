@@ -28,7 +28,7 @@ def sweep() -> None:
     if now - (Heartbeat.last() or now) > clock.DOWNTIME:
         return  # Deadlines are about to move, by the time that the server was down.
     due = Notification.objects.filter(status=Notification.Status.PENDING, due_at__lte=now)
-    for notice_id in list(due.order_by("due_at").values_list("pk", flat=True)[:BATCH]):
+    for notice_id in list(due.order_by("due_at", "pk").values_list("pk", flat=True)[:BATCH]):
         deliver.apply_async((notice_id,), expires=STALE_AFTER)
     old = Notification.objects.filter(created_at__lt=now - KEPT_FOR)
     old.exclude(status=Notification.Status.PENDING).delete()

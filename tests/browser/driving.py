@@ -8,8 +8,6 @@ from playwright.sync_api import expect
 
 from games.engine.cards import SUSPECTS, WEAPONS
 
-expect.set_options(timeout=15_000)
-
 
 class BotWon(Exception):
     """By the luck of the deal, before a test got to what it is about."""

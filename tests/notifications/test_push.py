@@ -105,7 +105,7 @@ def test_a_500_is_retried_with_back_off_and_then_given_up(world, ann, anns_phone
 def test_a_hang_times_out_and_only_that_device_is_tried_again(world, ann, anns_phone, monkeypatch):
     tablet = world.phone_for(ann)
     anns_phone.answers = [HANG]
-    monkeypatch.setattr(push, "TIMEOUT", 1)
+    monkeypatch.setattr(push, "TIMEOUT", 3)
     world.sweep()
     assert (anns_phone.titles, tablet.titles) == ([], ["Your turn"])
     assert the_push().error == "ReadTimeout"

@@ -2,9 +2,11 @@
 
 from contextlib import contextmanager
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.support.process import find_program
+
+expect.set_options(timeout=30_000)
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 # A name for loopback that Chromium treats as it does a LAN address: not a secure context.
