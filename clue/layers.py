@@ -26,7 +26,7 @@ SEND_SECONDS = 0.4
 
 @dataclass(slots=True)
 class _Mailbox:
-    messages: deque[bytes] = field(default_factory=lambda: deque(maxlen=CAPACITY))
+    messages: deque[Message] = field(default_factory=lambda: deque(maxlen=CAPACITY))
     reader: asyncio.Future[None] | None = None
     created: float = field(default_factory=time.monotonic)
 
@@ -37,7 +37,10 @@ def _wake(reader: asyncio.Future[None]) -> None:
 
 
 class LocalLayer(BaseChannelLayer):
-    """For one process. Unlike InMemoryChannelLayer, a send never looks at idle channels."""
+    """For one process. Unlike InMemoryChannelLayer, a send never looks at idle channels.
+
+    A group's members share one copy of a message, so none may change it.
+    """
 
     extensions = ["groups", "flush"]
 
@@ -67,7 +70,7 @@ class LocalLayer(BaseChannelLayer):
             with self._lock:
                 mailbox = self._mailbox(channel)
                 if mailbox.messages:
-                    message: Message = self._format.deserialize(mailbox.messages.popleft())
+                    message = mailbox.messages.popleft()
                     del self._mailboxes[channel]
                     if mailbox.messages:
                         self._mailboxes[channel] = _Mailbox(mailbox.messages)
@@ -107,12 +110,12 @@ class LocalLayer(BaseChannelLayer):
             self._groups.pop(group, None)
 
     def _deliver(self, channels: list[str], message: Message) -> None:
-        data = self._format.serialize(message)
+        message = self._format.deserialize(self._format.serialize(message))
         loop = asyncio.get_running_loop()
         with self._lock:
             for channel in channels:
                 mailbox = self._mailbox(channel)
-                mailbox.messages.append(data)
+                mailbox.messages.append(message)
                 if reader := mailbox.reader:
                     if reader.get_loop() is loop:
                         _wake(reader)

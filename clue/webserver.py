@@ -116,6 +116,7 @@ class WebServer(Server):  # type: ignore[misc]
         most = OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, OPEN_FILES)
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
         gc.freeze()  # Spares every later collection a walk through all the imported code.
+        gc.set_threshold(20_000)  # Nearly all that a request makes is freed without the collector.
         sys.setswitchinterval(0.001)  # A thinking bot holds up a request for this long at a time.
         self.application = application
         reactor.callWhenRunning(on_ready)

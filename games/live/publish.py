@@ -64,6 +64,9 @@ def _rendered(table: Table) -> dict[str, Any]:
     """What everyone is sent, and what replaces or adds to it for each seat's user."""
     public = table.view(None)
     shared = [*public_regions(table, public), actions.waiting(table, public), board.choices(public)]
+    if table.before:
+        unmoved = set(board.pieces(view_for(table.before, None)))
+        shared += [piece for piece in board.pieces(public) if piece not in unmoved]
     suggested = any(isinstance(event, e.Suggested) for event in table.events)
     since = table.game.length - len(table.events)
     witnesses = {n for x in table.events if isinstance(x, e.Showed) for n in (x.seat, x.to)}

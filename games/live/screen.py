@@ -35,7 +35,6 @@ def public_regions(table: Table, view: SeatView) -> list[Region]:
         status.players(table, view),
         status.scene(table, view),
         status.clock(table),
-        *board.pieces(view),
     ]
 
 
@@ -109,6 +108,7 @@ class Screen:
         view = table.view(seat) if seat else public
         found = [
             *public_regions(table, public),
+            *board.pieces(public),
             around.ballots(table, viewer),
             around.menu(table, seat, view, viewer),
             around.standing(table, seat, view, viewer),
