@@ -38,6 +38,7 @@ def write(target: Path) -> None:
     with TemporaryDirectory(dir=folder) as draft:
         copy_database(folder / DATABASE, Path(draft, DATABASE))
         try:
+            target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             descriptor = os.open(target, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
         except OSError as error:
             raise CommandError(f"Cannot write {target}: {error.strerror}.") from None
@@ -67,7 +68,8 @@ def restore(source: Path) -> Path | None:
         except (BadZipFile, KeyError, sqlite3.DatabaseError, zlib.error):
             raise CommandError(f"{source} is damaged, or not from `clue backup`.") from None
 
-        earlier = _set_aside(folder) if has_database() else None
+        # SQLite would replay a -wal file that has outlived its database over the restored one.
+        earlier = _set_aside(folder) if any(folder.glob(f"{DATABASE}*")) else None
         for name in CONTENTS:
             Path(draft, name).chmod(0o600)
             Path(draft, name).replace(folder / name)

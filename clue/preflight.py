@@ -27,17 +27,21 @@ def lock_data_folder() -> None:
         ) from None
 
 
-def require_services() -> None:
-    if settings.CLUE_EMBEDDED:
-        raise CommandError(
-            "This command needs DATABASE_URL and REDIS_URL. Without them, `clue serve` runs it all."
-        )
+def require_postgres() -> None:
     try:
         # Not through the pool, which would report a timeout instead of the cause.
         psycopg.connect(**connection.get_connection_params()).close()
     except psycopg.Error as error:
         reason = str(error).splitlines()[0]
         raise CommandError(f"Cannot use PostgreSQL at DATABASE_URL: {reason}") from None
+
+
+def require_services() -> None:
+    if settings.CLUE_EMBEDDED:
+        raise CommandError(
+            "This command needs DATABASE_URL and REDIS_URL. Without them, `clue serve` runs it all."
+        )
+    require_postgres()
     try:
         with redis.Redis.from_url(settings.REDIS_URL, socket_connect_timeout=3) as client:
             client.ping()

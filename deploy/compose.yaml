@@ -16,6 +16,10 @@ x-clue: &clue
     REDIS_URL: redis://redis/0
     EMAIL_URL: ${EMAIL_URL:-}
     DEFAULT_FROM_EMAIL: ${DEFAULT_FROM_EMAIL:-}
+    CLUE_BOT_PACE: ${CLUE_BOT_PACE:-}
+    CLUE_LIMIT_FACTOR: ${CLUE_LIMIT_FACTOR:-}
+    CLUE_PUSH_HOSTS: ${CLUE_PUSH_HOSTS:-}
+    CLUE_WEB_THREADS: ${CLUE_WEB_THREADS:-}
   volumes:
     - keys:/data
   depends_on:

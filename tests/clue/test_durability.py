@@ -42,10 +42,11 @@ def test_after_kill_9_a_bots_turn_resumes_with_every_move_in_place():
 @pytest.fixture(scope="module")
 def saved(tmp_path_factory):
     """A backup taken while the server ran, and the player and keys of that server."""
-    backup = tmp_path_factory.mktemp("backup") / "games.zip"
+    folder = tmp_path_factory.mktemp("backup") / "not yet made"
     with Server() as server:
         player = play_now(server)
-        server.manage("backup", backup)
+        server.manage("backup", folder)
+        [backup] = folder.iterdir()
         return backup, player, player.log, keys(server.data_dir)
 
 
@@ -75,6 +76,17 @@ def test_restoring_never_destroys_what_is_there(saved, tmp_path):
 
     run_clue("restore", "--replace", backup, CLUE_DATA_DIR=data, check=True)
     assert [path.read_text() for path in data.glob("replaced-*/clue.sqlite3")] == ["earlier"]
+
+
+def test_what_a_deleted_database_left_behind_is_not_replayed_over_a_restored_one(saved):
+    backup, player, *_ = saved
+    with Server() as server:
+        play_now(server)
+    assert (server.data_dir / "clue.sqlite3-wal").stat().st_size
+    (server.data_dir / "clue.sqlite3").unlink()
+    server.manage("restore", backup)
+    codes = server.python("from games.models import Game; print(*Game.objects.all())")
+    assert codes == player.code
 
 
 def test_a_move_to_postgresql_keeps_every_row_and_the_game_goes_on(saved, postgres, redis):

@@ -66,6 +66,7 @@ def test_a_mail_servers_password_may_hold_punctuation(load):
         ("CLUE_BOT_PACE", "-1"),
         ("CLUE_BOT_PACE", "nan"),
         ("CLUE_DEBUG", "1"),
+        ("DEFAULT_FROM_EMAIL", "Clue, the game <clue@example.com>"),
         ("CLUE_PUBLIC_URL", ""),
         ("CLUE_PUBLIC_URL", "clue.example.com"),
         ("CLUE_PUBLIC_URL", "https://example.com/clue"),
@@ -101,4 +102,9 @@ def test_production_passes_djangos_deployment_checks(tmp_path):
 
 def test_a_database_that_does_not_answer_gets_one_line(tmp_path):
     [line] = run_clue("web", CLUE_DATA_DIR=tmp_path, **PRODUCTION).stderr.splitlines()
+    assert "Cannot use PostgreSQL at DATABASE_URL" in line
+
+
+def test_migrate_says_in_one_line_why_it_cannot_reach_the_database(tmp_path):
+    [line] = run_clue("migrate", CLUE_DATA_DIR=tmp_path, **PRODUCTION).stderr.splitlines()
     assert "Cannot use PostgreSQL at DATABASE_URL" in line
