@@ -121,8 +121,8 @@ def games_with_absent_voters() -> set[int]:
 
 def is_approved(table: Table, proposal: Proposal) -> bool:
     deciding = voters(table, proposal)
-    if proposal.kind == Kind.END and not deciding and not table.only_bots_play:
-        return False  # A ghost must not end the game of those who are away.
+    if not deciding and proposal.kind in (Kind.END, Kind.PACE) and not table.only_bots_play:
+        return False  # With everyone away, either could cost them the game.
     return bool(proposal.approvals) and all(voter.pk in proposal.approvals for voter in deciding)
 
 

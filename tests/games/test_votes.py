@@ -133,6 +133,13 @@ def test_a_break_or_an_outage_lets_nobody_end_a_live_game_alone(game, ann, bob, 
     assert "Waiting for Bob, Cy" in ann.open(game).text("#votes")
 
 
+def test_a_game_does_not_go_live_with_nobody_there(slow_game, ann, clock):
+    ann.do(slow_game, "pace", pace=0)
+    for _ in range(4):
+        clock.wait(hours=24, seconds=1)
+    assert (fresh(slow_game).pace, Proposal.objects.count()) == (24, 1)
+
+
 def test_a_ghost_cannot_end_the_game_of_someone_who_is_away(ann, bob, clock):
     game = known_game(ann, bob)
     ann.move(game, "accuse", **WRONG._asdict())
