@@ -40,6 +40,8 @@ def parse(line: str) -> Position:
         fields = msgspec.json.decode(line, type=dict[str, object])
     except RecursionError:
         raise ValueError("The JSON is nested too deeply.") from None
+    if "position" in fields and (stray := fields.keys() & _Line.__struct_fields__):
+        raise ValueError(f"`{min(stray)}` belongs inside `position`.")
     parsed = msgspec.convert(fields.get("position", fields), _Line, strict=False)
     if (dealt := sum(seat.size for seat in parsed.seats)) != DEALT:
         raise ValueError(f"The hand sizes add up to {dealt}, but {DEALT} cards are dealt.")

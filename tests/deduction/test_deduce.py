@@ -50,6 +50,7 @@ def test_cards_may_be_typed_as_people_write_them():
     ("line", "cause"),
     [
         (b"{", "truncated"),
+        (json.dumps({"position": OPENING, "not_solution": []}).encode(), "belongs inside"),
         (b"[]", "Expected `object`"),
         (b"\xff", "can't decode"),
         (b'{"seats":' + b"[" * 100_000, "nested too deeply"),
