@@ -138,6 +138,7 @@ def standing(table: Table, seat: Seat | None, view: SeatView, viewer: Viewer) ->
         name=viewer.name,
         queued=viewer.user_id is not None and game.latecomers.filter(user=viewer.user_id).exists(),
         claimable=claimable(table),
+        may_sign_in=viewer.is_guest,
     )
 
 

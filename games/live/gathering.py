@@ -81,6 +81,7 @@ def regions(table: Table, viewer: Viewer) -> list[Region]:
             **shared,
             suspects=tuple((s, s in taken, seat and s == seat.suspect) for s in SUSPECTS),
             claimable=() if seat else around.claimable(table),
+            may_sign_in=viewer.is_guest and not seat,
         ),
         region("reach", "lobby/reach", **shared, slow=not game.is_live),
         region(

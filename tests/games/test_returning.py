@@ -131,3 +131,10 @@ def test_the_offline_pages_probe_does_not_use_up_the_recap(slow_game, bob, clock
     suggest(slow_game, "plum", "rope")
     bob.client.head(slow_game.get_absolute_url())
     assert bob.open(slow_game).text("#recap-title") == "Since your last visit"
+
+
+def test_a_member_who_is_signed_out_is_offered_the_way_back_to_their_game(slow_game, ann, stranger):
+    for game in (slow_game, lobby_of(ann.user, pace=24)):
+        link = f"{reverse('account_login')}?next={game.get_absolute_url()}"
+        assert link in stranger.open(game).html
+        assert link not in ann.open(game).html
