@@ -1,4 +1,4 @@
-// On every page: the service worker, the app's badge, and the elements that offer the app.
+// On every page: the service worker, the app's badge, the elements that offer the app, and signing out.
 
 const script = /** @type {HTMLScriptElement} */ (document.querySelector("script[data-worker]"));
 export const urls = script.dataset;
@@ -56,6 +56,11 @@ if (navigator.serviceWorker) {
   });
   catchUp();
 }
+
+// On plain HTTP, browsers ignore the Clear-Site-Data header that would do this.
+document.addEventListener("submit", ({ target }) => {
+  if (/\/(logout|delete)\/$/.test(target.action)) localStorage.clear();
+});
 
 if (document.querySelector("[data-offline]")) {
   const retry = async () => {

@@ -36,6 +36,7 @@ const ACTIONS = {
     offerInstall(null);
   },
   dismiss(element) {
+    Object.assign(errorOf(element), { textContent: "", hidden: true });
     localStorage.setItem("dismissed", [...dismissed(), element.dataset.states].join(" "));
   },
 };

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser import driving as play
 from tests.browser.checks import assert_accessible, assert_fits, count_page_loads
+from tests.support.browser import leave
 from tests.support.player import Player
 
 SOCKET_ERRORS = ("WebSocket connection", "[object Event]")  # From Chromium, and from htmx.
@@ -139,7 +140,7 @@ def test_a_lost_cookie_gets_its_seat_back_and_a_link_moves_it_on(site, phone):
     ann, ben = phone(), phone()
     link = play.seat_table(site.url, [ann, ben])
     hand = ben.locator("#hand").text_content()
-    ben.close()
+    leave(ben)
     site.python(
         "from games.models import Seat; from django.utils import timezone as t;"
         "Seat.objects.filter(name='Ben').update(last_seen=t.now() - t.timedelta(minutes=2))"
@@ -165,3 +166,17 @@ def test_a_lost_cookie_gets_its_seat_back_and_a_link_moves_it_on(site, phone):
     second.get_by_role("link", name="Back to the game").click()
     expect(second.locator("#standing")).to_contain_text("You are watching")
     expect(second.locator("#hand")).to_have_count(0)
+
+
+def test_an_open_page_follows_a_server_that_was_restored_to_an_earlier_move(
+    server, phone, tmp_path
+):
+    ann, ben = (phone(allow_errors=("ERR_CONNECTION", *SOCKET_ERRORS)) for _ in range(2))
+    play.seat_table(server.url, [ann, ben])
+    server.manage("backup", tmp_path / "before.zip")
+    for _ in range(3):
+        play.move(ann, Random(0))
+    server.kill()
+    server.manage("restore", "--replace", tmp_path / "before.zip")
+    server.start()
+    expect(ann.locator("#log")).to_have_text("Turn 1: Ann")

@@ -164,19 +164,3 @@ def test_hints_can_be_dismissed_for_good(site, phone):
     page.reload()
     expect(page.locator(".headings")).to_be_visible()
     expect(page.locator(".tip")).to_be_hidden()
-
-
-def test_enter_on_a_choice_neither_accuses_nor_marks_the_notepad(site, phone):
-    ann, ben = phone(), phone()
-    play.seat_table(site.url, [ann, ben])
-    sent = []
-    ann.on("request", lambda request: request.method == "POST" and sent.append(request.url))
-    ann.get_by_role("link", name="Notepad").click()
-    ann.get_by_role("radio", name="Maybe").press("Enter")
-    ann.locator("#accusing > summary").click()
-    for card in ("plum", "rope", "hall"):
-        ann.locator(f"[name=accuse] [value={card}]").check()
-    ann.locator("[name=accuse] [value=hall]").press("Enter")
-    ann.keyboard.press("Escape")
-    assert play.move(ann, Random(0)) == "roll"  # Forms are sent in order.
-    assert len(sent) == 1

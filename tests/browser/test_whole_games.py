@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser import driving as play
 from tests.browser.checks import assert_fits, count_page_loads
-from tests.support.browser import INSECURE_HOST
+from tests.support.browser import INSECURE_HOST, leave
 
 TV = {"viewport": {"width": 1920, "height": 1080}, "is_mobile": False, "has_touch": False}
 
@@ -64,13 +64,10 @@ def test_the_same_game_can_be_played_without_javascript(site, phone):
     expect(ben.locator("#players")).to_be_visible()  # A waiting page refreshes itself.
 
     def revisit(page):
-        """In a new tab, as that refresh would abort a navigation in the old one."""
-        page.close()
-        page = page.context.new_page()
+        leave(page)
         page.goto(f"{link}?tab=notepad")
-        return page
 
-    ben = pages[1] = revisit(ben)
+    revisit(ben)
     ben.locator("#pad-rope button").nth(2).click()
     ben.fill("#notes-text", "Cy looks shifty")
     ben.get_by_role("button", name="Save notes").click()
@@ -79,8 +76,8 @@ def test_the_same_game_can_be_played_without_javascript(site, phone):
 
     rng = Random(1)
     for _ in range(200):
-        for number in range(len(pages)):
-            page = pages[number] = revisit(pages[number])
+        for page in pages:
+            revisit(page)
             play.check_still_playing(page)
             if "showed" in page.locator("#log").text_content() and play.may("accuse")(page):
                 play.accuse(page, play.case_file(site, link))

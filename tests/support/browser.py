@@ -1,8 +1,8 @@
 """Phones in the system's Chromium."""
 
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.support.process import find_program
 
@@ -25,6 +25,16 @@ def chromium():
         browser.close()
 
 
+def leave(page):
+    """Closing a page that is on its way somewhere can hang for ever, and its own navigation can
+    abort the test's. So go to a blank page first, until that holds."""
+    for _ in range(10):
+        with suppress(Error):
+            page.goto("about:blank")
+            return
+    raise AssertionError(f"Could not leave {page.url}.")
+
+
 class Phones:
     """Call it for a page on a new phone, which has its own cookies.
 
@@ -38,9 +48,11 @@ class Phones:
         self.errors = []
 
     def __call__(self, *, allow_errors=(), **options):
+        errors = self.errors
+
         def record(text):
             if not any(allowed in text for allowed in allow_errors):
-                self.errors.append(text)
+                errors.append(text)
 
         def on_console(message):
             if message.type == "error":
@@ -53,5 +65,8 @@ class Phones:
         return context.new_page()
 
     def close(self):
+        self.errors = list(self.errors)  # What leaving interrupts is nobody's fault.
         for context in self.contexts:
+            for page in context.pages:
+                leave(page)
             context.close()

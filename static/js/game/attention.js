@@ -1,14 +1,14 @@
 // Draws the player's attention to what is new: aloud, by chime, by countdown and by motion.
 
 import { showTab } from "./controls.js";
-import { $, $$, isTurnByTurn, onFrame, position } from "./frames.js";
+import { $, $$, isTurnByTurn, onFrame, position, toast } from "./frames.js";
 
 const TOAST_LASTS = 6000;
 const URGENT = 15_000;
 const title = document.title;
 const played = new Set();
 const noticed = new WeakSet();
-let lastLine, lastMessage, lastPrompt, wasOver, wakeLock, audio;
+let lastLine, lastPrompt, wasOver, hadRematch, wakeLock, audio;
 let started = false;
 let clockSkew = 0;
 let lastClock;
@@ -27,11 +27,8 @@ onFrame(() => {
   if (elsewhere) navigator.setAppBadge?.(Number(elsewhere) + Boolean(prompt)).catch(() => {});
   [lastPrompt, wasOver] = [prompt, Boolean($("#result"))];
 
-  const message = numberOf($("#talk li:last-child"));
-  if (started && message > lastMessage && $("#screen").dataset.tab !== "talk") {
-    $(".tabs [data-tab=talk]").classList.add("unread");
-  }
-  lastMessage = message;
+  noteTalk();
+  noteRematch();
 
   // A region can be sent again for another reason; its animation plays only the first time.
   for (const element of $$("[data-once]").filter(fresh)) {
@@ -48,6 +45,25 @@ onFrame(() => {
   stayAwake();
   started = true;
 });
+
+/** Turn by turn, most talk arrives while the page is closed. */
+function noteTalk() {
+  const key = `read ${$("#live").dataset.updates}`;
+  const latest = numberOf($$("#talk li[id]:not(.own)").at(-1));
+  if (latest && $("#screen").dataset.tab === "talk") localStorage.setItem(key, latest);
+  $(".tabs [data-tab=talk]")?.classList.toggle("unread", latest > Number(localStorage.getItem(key)));
+}
+document.addEventListener("click", ({ target }) => target.closest(".tabs a") && noteTalk());
+
+/** It may have been dealt already, with a clock running. */
+function noteRematch() {
+  const isNew = started && !hadRematch;
+  hadRematch = Boolean($("[data-rematch]"));
+  if (!isNew || !hadRematch || !$("[data-seat]")) return;
+  showTab("board");
+  chime();
+  toast("The rematch is ready. Join it!");
+}
 
 /** The log's new sentences, without their private part: a screen reader may be overheard. */
 function newLines() {

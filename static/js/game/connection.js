@@ -30,10 +30,10 @@ export function connect() {
   const holder = Object.assign(document.createElement("div"), { id: "socket", hidden: true });
   holder.setAttribute("hx-ext", "ws");
   holder.setAttribute("ws-connect", `${$("#live").dataset.socket}?${whereWeAre()}`);
-  const restoreRepeats = repeatRestorer();
+  const [restoreRepeats, askedAt] = [repeatRestorer(), Number(position().revision)];
   holder.addEventListener("htmx:wsBeforeMessage", (event) => {
     event.preventDefault();
-    onMessage(restoreRepeats(event.detail.message));
+    onMessage(restoreRepeats(event.detail.message), askedAt);
   });
   holder.addEventListener("htmx:wsClose", onClose);
   document.body.append(holder);
@@ -51,12 +51,12 @@ function hangUp() {
   socket = undefined;
 }
 
-/** @param {string} message */
-function onMessage(message) {
+/** @param {string} message @param {number} askedAt */
+function onMessage(message, askedAt) {
   clearTimeout(silence);
   silence = failures = 0;
   showOffline(false);
-  if (message !== "pong" && !applyFrame(message)) poll({ force: true });
+  if (message !== "pong" && !applyFrame(message, askedAt)) poll({ force: true });
 }
 
 function onClose({ target, detail }) {
@@ -91,13 +91,13 @@ export async function poll({ force = false } = {}) {
     return;
   }
   polling = true;
-  const query = whereWeAre();
-  if (!force) query.set("revision", position().revision);
+  const [query, askedAt] = [whereWeAre(), Number(position().revision)];
+  if (!force) query.set("revision", askedAt);
   try {
     const response = await fetch(`${$("#live").dataset.updates}?${query}`, { signal: AbortSignal.timeout(8000) });
     if (response.status === 404) location.reload();
     showOffline(!response.ok);
-    if (response.status === 200 && !applyFrame(await response.text())) pollAgain = true;
+    if (response.status === 200 && !applyFrame(await response.text(), askedAt)) pollAgain = true;
   } catch {
     showOffline(!isLive());
   }

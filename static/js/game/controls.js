@@ -11,12 +11,14 @@ export function showTab(tab) {
 
 function markTab() {
   for (const link of $$(".tabs a")) {
-    const current = link.dataset.tab === $("#screen").dataset.tab;
-    link.setAttribute("aria-current", current);
-    if (current) link.classList.remove("unread");
+    link.setAttribute("aria-current", link.dataset.tab === $("#screen").dataset.tab);
   }
 }
 onFrame(markTab);
+
+// A phone may reload a page by itself, which must not uncover it.
+if ($("#cover") && sessionStorage.covered === "true") $("#cover").checked = true;
+addEventListener("pagehide", () => (sessionStorage.covered = $("#cover")?.checked));
 
 const DRAWERS = "#menu-drawer, #hand-drawer, #shown";
 

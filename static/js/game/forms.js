@@ -5,10 +5,10 @@ import { isLive, poll } from "./connection.js";
 import { $, applyFrame, position, toast, whereWeAre } from "./frames.js";
 
 const SOCKET_GRACE = 600; // How long the socket gets to bring the result of a form.
-const DOUBLE_TAP = 300;
+const DOUBLE_TAP = 400;
 const SAME_TAP = 1000;
 // The button that comes next appears under the same finger.
-const ANSWERED_IN_PLACE = ["roll", "move", "suggest"];
+const ANSWERED_IN_PLACE = ["roll", "stay", "passage", "move", "suggest", "accuse", "remove"];
 const CLEARED_WHEN_SENT = ["say", "invite"];
 
 let queue = Promise.resolve(true);
@@ -23,20 +23,29 @@ document.addEventListener("submit", async (event) => {
   const name = form.getAttribute("name");
   if (name !== "mark" && form.querySelector("[aria-busy]")) return;
   submitter?.setAttribute("aria-busy", "true");
-  if (ANSWERED_IN_PLACE.includes(name)) ignoreSecondTap($(".dock"));
+  if (ANSWERED_IN_PLACE.includes(name)) ignoreSecondTap(name === "accuse" ? SAME_TAP : DOUBLE_TAP);
   const typed = form.querySelector("input:not([type])");
   const sent = typed?.value;
   const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
   const accepted = await send(url, formData(form, submitter));
-  if (accepted && CLEARED_WHEN_SENT.includes(name) && typed.value === sent) typed.value = "";
+  if (accepted && CLEARED_WHEN_SENT.includes(name) && typed.value.startsWith(sent)) {
+    typed.value = typed.value.slice(sent.length); // The next message may be under way.
+  }
   if (accepted && name === "invite") toast(`${sent} is invited.`);
   setTimeout(() => submitter?.removeAttribute("aria-busy"), accepted && name !== "say" ? DOUBLE_TAP : 0);
 });
 
-function ignoreSecondTap(dock) {
-  dock.classList.add("settling");
-  setTimeout(() => dock.classList.remove("settling"), DOUBLE_TAP);
+let settled = 0;
+
+/** @param {number} milliseconds */
+function ignoreSecondTap(milliseconds) {
+  $("#live").classList.add("settling");
+  clearTimeout(settled);
+  settled = setTimeout(() => $("#live").classList.remove("settling"), milliseconds);
 }
+
+// The cards open under the finger, and showing one cannot be undone.
+document.addEventListener("click", ({ target }) => target.closest("#asked > summary") && ignoreSecondTap(DOUBLE_TAP));
 
 /** @param {HTMLFormElement} form @param {HTMLButtonElement | null} [submitter] */
 export function formData(form, submitter) {
@@ -82,9 +91,10 @@ async function post(url, body) {
 }
 
 // The lobby's options and nickname save themselves.
-document.addEventListener("change", ({ target: { form } }) => {
-  if (form?.matches("[name=options]")) send(form.getAttribute("action"), formData(form));
+document.addEventListener("change", async ({ target: { form } }) => {
   if (form?.matches("[name=rename]")) saveNickname(form);
+  if (!form?.matches("[name=options]")) return;
+  if (!(await send(form.getAttribute("action"), formData(form)))) $("[name=options]")?.reset();
 });
 
 let lastNickname = { name: "", at: 0 };

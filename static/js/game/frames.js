@@ -32,12 +32,14 @@ export const announceFrame = () => document.dispatchEvent(new Event("clue:frame"
 
 /**
  * @param {string} html
+ * @param {number} [askedAt] The page's revision when it asked for this frame.
  * @returns {boolean} False if the page is now known to differ from the server's idea of it.
  */
-export function applyFrame(html) {
+export function applyFrame(html, askedAt = 0) {
   const head = document.createElement("template");
   head.innerHTML = html.slice(0, html.indexOf("</i>"));
   const next = head.content.firstElementChild?.dataset;
+  if (Number(next?.revision) < askedAt) location.reload(); // The server was restored from a backup.
   if (!next || Number(next.revision) < Number(position().revision)) return true;
 
   const restore = rememberWork();
@@ -96,6 +98,8 @@ function rememberWork() {
   const focused = document.activeElement;
   const focusKey = focused.matches(CONTROLS) && keyOf(focused);
   const wasActing = focused.closest("#actions");
+  const menu = $("#menu");
+  const scrolled = $("#menu-drawer")?.open && menu.scrollTop;
 
   return () => {
     const lost = work.filter(({ control }) => !control.isConnected);
@@ -104,6 +108,7 @@ function rememberWork() {
     for (const { key, property, value } of lost) {
       if (replacements.has(key)) replacements.get(key)[property] = value;
     }
+    if (scrolled && !menu.isConnected) $("#menu")?.scrollTo(0, scrolled);
     if (focused.isConnected) return;
     const successor = replacements.get(focusKey) ?? (wasActing && $("#actions"));
     if (successor?.id === "actions") successor.tabIndex = -1;

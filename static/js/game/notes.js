@@ -10,17 +10,18 @@ let unsaved = false;
 /** What this page has sent and not yet seen come back. Such an echo may be older than the text. */
 const echoes = new Set();
 
-// A request made as a page goes may never leave, so the tab keeps what is not yet acknowledged.
+// A request made as a page goes may never leave, so the browser keeps what is not yet
+// acknowledged. app.js removes it on signing out.
 const draftKey = () => `notes ${$("#live").dataset.updates} ${position().viewer}`;
 
 function keepDraft(field) {
-  sessionStorage.setItem(draftKey(), JSON.stringify({ text: field.value, replaces: [field.defaultValue, ...echoes] }));
+  localStorage.setItem(draftKey(), JSON.stringify({ text: field.value, replaces: [field.defaultValue, ...echoes] }));
 }
 
 /** Unless the notes have since been written on another device. */
 function takeUpDraft(field) {
-  const draft = JSON.parse(sessionStorage.getItem(draftKey()));
-  if (!draft?.replaces.includes(field.defaultValue)) return sessionStorage.removeItem(draftKey());
+  const draft = JSON.parse(localStorage.getItem(draftKey()));
+  if (!draft?.replaces.includes(field.defaultValue)) return localStorage.removeItem(draftKey());
   field.value = draft.text;
   unsaved = true;
   save();
@@ -42,7 +43,7 @@ async function save() {
   const accepted = await send(field.form.getAttribute("action"), formData(field.form));
   if (!accepted || $("#notes-text")?.value !== text) return;
   unsaved = false;
-  sessionStorage.removeItem(draftKey());
+  localStorage.removeItem(draftKey());
 }
 
 function saveOnLeaving() {
