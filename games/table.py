@@ -25,6 +25,7 @@ class Table:
     before: State | None = None
     clock_reset: bool = False
     routine: bool = False  # Nothing changed but the play and who is online.
+    talked: bool = False  # Nothing changed but the table talk.
     private_to: int | None = None  # Nothing changed but what this user sees.
 
     @cached_property

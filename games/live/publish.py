@@ -1,7 +1,7 @@
 """Telling a game's sockets that it has changed.
 
-An ordinary move is rendered once, here, from the state that is already in hand. After any other
-change, each socket works out its own screen from the database.
+An ordinary move or a message is rendered here, from the state that is already in hand. After any
+other change, each socket works out its own screen from the database.
 """
 
 from typing import Any
@@ -20,7 +20,7 @@ from games.models import Game, Seat
 from games.narration import narrate_log
 from games.table import Table
 
-from . import actions, board
+from . import actions, around, board
 from .pad import sheet_of
 from .regions import Region
 from .screen import log_html, may_act, pad_of, public_regions
@@ -41,6 +41,10 @@ def publish(table: Table, **kwargs: Any) -> None:
         message["only"] = table.private_to
     elif table.routine and ordinary and game.status == Game.Status.PLAYING:
         message |= _rendered(table)
+    elif table.talked and game.status != Game.Status.LOBBY:
+        talk = {str(s.user_id): around.conversation(table, s) for s in table.seats if s.user_id}
+        message |= {"length": game.length, "own_regions": talk}
+        message |= {"regions": [], "log": "", "own_logs": {}}
     _send(game.pk, message)
 
 

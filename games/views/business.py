@@ -14,6 +14,7 @@ from .forms import valid
 def say(request: HttpRequest, code: str) -> None:
     with in_seat(request, code) as (table, seat):
         limits.MESSAGES.spend(seat.user_id)
+        table.talked = True
         talk.say(table, seat, valid(forms.MessageForm, request)["text"])
 
 

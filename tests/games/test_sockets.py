@@ -253,3 +253,11 @@ def test_the_socket_of_a_lobby_that_has_expired_is_closed(sockets, ann, go_round
     go_round()
     with pytest.raises(Closed):
         socket.receive()
+
+
+def test_table_talk_reaches_the_players_sockets_and_no_spectators(sockets, game, ann, bob):
+    player = sockets.open(bob, game)
+    watching = [sockets.open(Visitor(), game), sockets.open(bob, game, table=1)]
+    ann.do(game, "say", text="Who has the Rope?")
+    assert "Who has the Rope?" in player.sync()[-1]
+    assert not any("Who has" in frame for socket in watching for frame in socket.sync())
