@@ -25,12 +25,12 @@ if CLUE_EMBEDDED:
 else:
     if not REDIS_URL.startswith(("redis://", "rediss://")):
         raise ImproperlyConfigured("REDIS_URL must be like redis://host:6379/0.")
-    # A move waits for these after its commit, so they are short.
-    _TIMEOUTS = {"socket_connect_timeout": 0.25, "socket_timeout": 0.4}
+    # The layer limits a send by itself. A busy process must not take Redis for dead.
+    _PATIENT = {"socket_connect_timeout": 2, "socket_timeout": 2}
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "clue.layers.RedisLayer",
-            "CONFIG": {"hosts": [{"address": REDIS_URL, "health_check_interval": 10, **_TIMEOUTS}]},
+            "CONFIG": {"hosts": [{"address": REDIS_URL, "health_check_interval": 10, **_PATIENT}]},
         }
     }
     # Only allauth's rate limits use the cache, and signing in must work while Redis is down.
@@ -43,6 +43,8 @@ else:
         }
     }
     CELERY_BROKER_URL = REDIS_URL
+    # A move waits for these after its commit, so they are short.
+    _TIMEOUTS = {"socket_connect_timeout": 0.25, "socket_timeout": 0.4}
     CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "ack_emulation": False, **_TIMEOUTS}
 
 CELERY_TASK_IGNORE_RESULT = True

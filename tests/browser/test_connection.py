@@ -179,4 +179,5 @@ def test_an_open_page_follows_a_server_that_was_restored_to_an_earlier_move(
     server.kill()
     server.manage("restore", "--replace", tmp_path / "before.zip")
     server.start()
-    expect(ann.locator("#log")).to_have_text("Turn 1: Ann")
+    for page in (ann, ben):
+        expect(page.locator("#log")).to_have_text("Turn 1: Ann")

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser import driving as play
 from tests.browser.checks import assert_fits, count_page_loads
-from tests.support.browser import INSECURE_HOST, leave
+from tests.support.browser import INSECURE_HOST
 
 TV = {"viewport": {"width": 1920, "height": 1080}, "is_mobile": False, "has_touch": False}
 
@@ -58,13 +58,14 @@ def test_the_same_game_can_be_played_without_javascript(site, phone):
     link = play.host_table(ann, site.url, "Ann")
     play.join(ben, link, "Ben")
     play.join(cy, link, "Cy")
+    cy.goto("about:blank")
     ann.get_by_role("link", name="Refresh").click()
     play.add_bot(ann)
     play.deal(ann)
     expect(ben.locator("#players")).to_be_visible()  # A waiting page refreshes itself.
 
     def revisit(page):
-        leave(page)
+        """On this tab it does not. Come here at once, or its refresh may abort the visit."""
         page.goto(f"{link}?tab=notepad")
 
     revisit(ben)
@@ -83,7 +84,8 @@ def test_the_same_game_can_be_played_without_javascript(site, phone):
                 play.accuse(page, play.case_file(site, link))
                 expect(page.locator("#result")).to_contain_text("You solved the case")
                 return
-            play.move(page, rng)
+            if play.move(page, rng):
+                revisit(page)
     raise AssertionError("Nobody was ever shown a card.")
 
 

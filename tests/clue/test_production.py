@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import pytest
 import requests
+from websockets.exceptions import InvalidStatus
 
 from tests.clue.games import await_turn, end_turn, finish, move_to, play_now
 from tests.clue.probe import PROBE
@@ -23,6 +24,12 @@ def cluster(postgres):
 
 def health(web):
     return requests.get(f"{web.url}/healthz").json()
+
+
+def connects(web):
+    """A process may refuse a socket while it finds Redis again. A page then tries once more."""
+    with suppress(InvalidStatus):
+        return open_socket(web)
 
 
 def hears(client, sender, word):
@@ -65,7 +72,7 @@ def test_a_move_commits_while_redis_is_down_and_the_bots_follow_it_up(cluster):
 
 def test_open_sockets_and_the_worker_outlive_a_restart_of_redis(cluster):
     first, second = cluster.webs
-    with open_socket(second) as client:
+    with wait_until(lambda: connects(second)) as client:
         wait_until(lambda: hears(client, first, "before"))
         cluster.redis.kill()
         try:

@@ -26,12 +26,12 @@ def chromium():
 
 
 def leave(page):
-    """Closing a page that is on its way somewhere can hang for ever, and its own navigation can
-    abort the test's. So go to a blank page first, until that holds."""
+    """Closing a page that is on its way somewhere can hang for ever, so stop at a blank one."""
     for _ in range(10):
         with suppress(Error):
             page.goto("about:blank")
             return
+        page.wait_for_timeout(500)  # Or this attempt would interrupt the next.
     raise AssertionError(f"Could not leave {page.url}.")
 
 
