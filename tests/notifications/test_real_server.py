@@ -274,7 +274,17 @@ def test_an_upgrade_shows_the_offline_page_meanwhile_and_strands_no_open_game(si
     expect(page.get_by_role("link", name="Account")).to_be_visible(timeout=15_000)
 
     page.evaluate("navigator.serviceWorker.ready.then((worker) => worker.update()).then(() => {})")
-    wait_until(lambda: old_caches[0] not in page.evaluate("caches.keys()"))
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("ServiceWorker.enable")
+
+    def has_taken_over():
+        page.wait_for_timeout(1000)
+        # Now and then Chromium keeps the new worker waiting until the old one has stopped.
+        if page.evaluate("navigator.serviceWorker.ready.then(({ waiting }) => Boolean(waiting))"):
+            devtools.send("ServiceWorker.stopAllWorkers")
+        return old_caches[0] not in page.evaluate("caches.keys()")
+
+    wait_until(has_taken_over)
     assert "/offline/" in page.evaluate(CACHED)
     playing.get_by_role("button", name="Roll").click()
     expect(playing.get_by_role("button", name="Roll")).to_have_count(0)
